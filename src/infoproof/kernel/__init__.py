@@ -1,0 +1,1 @@
+"""The only code that may say `proved` or `refuted`. Start at `kernel.theorems`."""
