@@ -1,0 +1,1 @@
+"""Files in: claims from sheets, documents and notebooks, and tables of data."""

@@ -1,0 +1,35 @@
+"""A file's bytes and text, or a refusal that names the cause."""
+
+from math import inf
+from os import PathLike
+from pathlib import Path
+
+from infoproof.terms import InputError
+
+# Left to choose among all encodings, the library takes short CP949 files for Big5.
+ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+
+
+def read_bytes(path: str | PathLike[str], limit: int) -> bytes:
+    """The content of a file or pipe of at most `limit` bytes."""
+    try:
+        too_big = Path(path).stat().st_size > limit
+        with Path(path).open("rb") as file:
+            content = b"" if too_big else file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+    if too_big or len(content) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+    return content
+
+
+def read_text(path: str | PathLike[str], limit: int) -> str:
+    """The text of a file, without its BOM and with its line endings as they are."""
+    from charset_normalizer import from_bytes
+
+    # Mathematics looks like noise to the library: set no bar on noise, and rank valid UTF-8 above its favourite.
+    matches = from_bytes(read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda candidate: candidate.encoding != "utf_8", default=None)
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(f"{path} is not text in UTF-8, UTF-16, CP949 or Windows-1252; if it is text, save it as UTF-8")
+    return text
