@@ -1,0 +1,1 @@
+"""One document model, one small writer for each format, and the English and Korean texts."""

@@ -1,0 +1,1 @@
+"""The layout of each kind of result in the document model."""
