@@ -1,0 +1,5 @@
+import sys
+
+from infoproof.cli import main
+
+sys.exit(main())
