@@ -1,0 +1,166 @@
+"""Read the names of a claim or an expression in the light of its givens."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
+from infoproof.notation.parsing import NameFault, check_depth, locate, parse_claim, parse_given, parse_term, terms_of
+from infoproof.notation.resolving import Resolver
+from infoproof.notation.roles import LISTS, Roles, variables_of
+from infoproof.notation.vocabulary import read_unit
+from infoproof.terms import (
+    Binding,
+    Claim,
+    Declaration,
+    Expression,
+    Given,
+    InputError,
+    Kind,
+    Law,
+    Name,
+    Problem,
+    Quantity,
+    Term,
+    free_names,
+    walk,
+)  # fmt: skip
+
+
+def read_problem(claim: str | Claim, givens: Iterable[str | Given] = (), unit: str = "bits") -> Problem:
+    written = list(givens)
+    parsed = parse_claim(claim) if isinstance(claim, str) else claim
+    with _pointing_into([claim, *written]):
+        sides, read = _read(parsed.sides, written)
+    return Problem(replace(parsed, sides=sides), read, read_unit(unit))
+
+
+def read_expression(term: str | Term, givens: Iterable[str | Given] = (), unit: str = "bits") -> Expression:
+    written = list(givens)
+    parsed = parse_term(term) if isinstance(term, str) else term
+    with _pointing_into([term, *written]):
+        (resolved,), read = _read((parsed,), written)
+    return Expression(resolved, read, read_unit(unit))
+
+
+def names_of(statement: Term | Given) -> tuple[str, ...]:
+    """Every free name that a term or a given mentions."""
+    own = statement.names if isinstance(statement, Declaration) else ()
+    own = (statement.name,) if isinstance(statement, Binding) else own
+    variables = () if isinstance(statement, Term) else variables_of(statement)
+    return tuple(
+        dict.fromkeys((*own, *variables, *(name for term in terms_of(statement) for name in free_names(term))))
+    )
+
+
+def as_binding(given: Given) -> Binding | None:
+    """The binding that `name = value` would be."""
+    match given:
+        case Claim((Name(name), value), ("=",), unit):
+            return Binding(name, value, unit)
+    return given if isinstance(given, Binding) else None
+
+
+@contextmanager
+def _pointing_into(sources: Sequence[object]) -> Iterator[None]:
+    try:
+        yield
+    except NameFault as fault:
+        for source in sources:
+            if isinstance(source, str) and (position := locate(source, fault.culprit)) is not None:
+                raise InputError(fault.message, source, position) from None
+        raise InputError(fault.message) from None
+
+
+def _read(terms: tuple[Term, ...], written: list[str | Given]) -> tuple[tuple[Term, ...], tuple[Given, ...]]:
+    givens = [parse_given(given) if isinstance(given, str) else given for given in written]
+    check_depth((*terms, *(term for given in givens for term in terms_of(given))))
+    givens = _in_order(_with_bindings(givens))
+    roles = Roles(terms, givens)
+    resolved = tuple(map(Resolver(roles).resolve, terms))
+    givens = [_resolved(given, roles) for given in givens]
+    return resolved, tuple(_declared(resolved, givens, roles))
+
+
+def _with_bindings(givens: list[Given]) -> list[Given]:
+    """The first `name = value` of an open name binds it; any other is a hypothesis."""
+    declared = {name for given in givens if isinstance(given, Declaration) for name in given.names}
+    candidates = [as_binding(given) for given in givens]
+    fixed = {found.name for found in candidates if found and found.name in declared and not free_names(found.value)}
+    if declared and declared == fixed:
+        # A pasted counterexample gives every declared name a value, which leaves nothing to declare.
+        return _with_bindings([given for given in givens if not isinstance(given, Declaration)])
+    taken = declared | {name for given in givens if isinstance(given, Law) for name in given.variables}
+    closed = {found.name for found in candidates if found and not free_names(found.value)}
+    result = []
+    for given, binding in zip(givens, candidates, strict=True):
+        if binding and binding.name not in taken and (binding.name not in closed or not free_names(binding.value)):
+            taken.add(binding.name)
+            result.append(binding)
+        elif isinstance(given, Binding):
+            result.append(Claim((Name(given.name), given.value), ("=",), given.unit))
+        else:
+            result.append(given)
+    return result
+
+
+def _in_order(givens: list[Given]) -> list[Given]:
+    """Bindings and laws after those that they use, and otherwise as written."""
+    definers: dict[str, int] = {}
+    for place, given in enumerate(givens):
+        for name in given.variables if isinstance(given, Law) else (given.name,) if isinstance(given, Binding) else ():
+            if name in definers:
+                raise NameFault(f"{name} is given more than one law", name)
+            definers[name] = place
+    uses = {place: _used_places(givens[place], definers) for place in definers.values()}
+    if all(used < place for place, places in uses.items() for used in places):
+        return givens
+    try:
+        order = iter(list(TopologicalSorter(uses).static_order()))
+    except CycleError as cycle:
+        name = next(name for name, place in definers.items() if place in cycle.args[1])
+        raise NameFault(f"{name} is defined in terms of itself", name) from None
+    return [givens[next(order)] if place in uses else given for place, given in enumerate(givens)]
+
+
+def _used_places(given: Given, definers: dict[str, int]) -> list[int]:
+    names = (*(given.parents if isinstance(given, Law) else ()), *free_names(terms_of(given)[0]))
+    return [definers[name] for name in names if name in definers]
+
+
+def _resolved(given: Given, roles: Roles) -> Given:
+    match given:
+        case Claim():
+            return given.map_sides(Resolver(roles).resolve)
+        case Binding(name, value):
+            if (functional := roles.kinds.get(name) == "variable") and any(
+                isinstance(t, Quantity) for t in walk(value)
+            ):
+                raise NameFault(f"{name} is used both as a random variable and as an amount of information", name)
+            return replace(given, value=Resolver(roles, functional=functional).resolve(value))
+        case Law(variables, table):
+            if not roles.is_list(table):
+                raise NameFault("a law is a distribution or a table, as in X ~ (1/2, 1/2)", variables[0])
+            return replace(given, table=Resolver(roles).resolve(table))
+    return given
+
+
+def _declared(terms: tuple[Term, ...], givens: list[Given], roles: Roles) -> Iterator[Given]:
+    """The givens, after an implied declaration of every name that they leave open."""
+    settled = set(roles.values)
+    for given in givens:
+        settled.update(
+            given.variables if isinstance(given, Law) else given.names if isinstance(given, Declaration) else ()
+        )
+    open_names: dict[Kind, list[str]] = {}
+    for name in dict.fromkeys(name for statement in (*terms, *givens) for name in names_of(statement)):
+        if name not in settled:
+            open_names.setdefault(roles.kinds.get(name, "real"), []).append(name)
+    implied = [Declaration(kind, tuple(names), implied=True) for kind, names in open_names.items()]
+    for given in (*implied, *givens):
+        if isinstance(given, Declaration) and given.kind in LISTS:
+            for joint in (False, True):
+                if names := tuple(name for name in given.names if (name in roles.joint) == joint):
+                    yield replace(given, names=names, joint=joint)
+        else:
+            yield given
