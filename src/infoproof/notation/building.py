@@ -151,6 +151,8 @@ def _call(function: Function, arguments: Arguments) -> Term:
         return _limit(items)
     if head == "empirical":
         return _empirical(_terms(items))
+    if head in ("entropy", "gini") and len(items) > 1:
+        items = [Vector(_terms(items))]
     if head in ARITY:
         check_arity(head, len(items) + len(function.extra))
     return Call(head, (*_terms(items), *function.extra))

@@ -23,9 +23,15 @@ _ESCAPES = str.maketrans({
 class _LatexPrinter(Typesetter):
     def brackets(self, text: str, pair: str = "()") -> str:
         left, right = (_BRACKETS.get(bracket, bracket) for bracket in pair)
-        if r"\frac" in text or r"\sum" in text:
+        if r"\frac" in text or r"\sum" in text or r"\bigl" in text:
             return rf"\left{left}{text}\right{right}"
         return rf"\lvert {text}\rvert " if pair == "||" else left + text + right
+
+    def listing(self, text: str, pair: str = "()") -> str:
+        """A line can break between these brackets, as it cannot after `\\left`."""
+        left, right = (_BRACKETS.get(bracket, bracket) for bracket in pair)
+        text = text.replace(r"\frac", r"\tfrac")
+        return rf"\bigl{left}{text}\bigr{right}" if r"\tfrac" in text else left + text + right
 
     def symbol(self, plain: str) -> str:
         return _SYMBOLS[plain]

@@ -51,8 +51,8 @@ def _magnitude(term: Term) -> Term | None:
             return inner
         case Number(value, written) if value < 0:
             return Number(-value, written and written.lstrip("-"))
-        case Call("*", (first, *rest)) if (inner := _magnitude(first)) is not None:
-            return Call("*", (inner, *rest))
+        case Call("*", (first, *rest)) if (unsigned := _magnitude(first)) is not None:
+            return Call("*", (unsigned, *rest))
     return None
 
 
@@ -151,11 +151,15 @@ class Printer(ABC):
         if term.labels is not None:
             pairs = zip(term.labels, term.entries, strict=True)
             colon = self.symbol(":")
-            return self.brackets(", ".join(f"{self.label(k)}{colon} {self.print(v)}" for k, v in pairs), "{}")
-        return self.brackets(self.listed(term.entries) + ("" if term.entries[1:] else ","))
+            return self.listing(", ".join(f"{self.label(k)}{colon} {self.print(v)}" for k, v in pairs), "{}")
+        return self.listing(self.listed(term.entries) + ("" if term.entries[1:] else ","))
 
     def applied(self, function: str, arguments: str) -> str:
-        return function + self.brackets(arguments)
+        return function + self.listing(arguments)
+
+    def listing(self, text: str, pair: str = "()") -> str:
+        """Brackets around entries or arguments."""
+        return self.brackets(text, pair)
 
     @abstractmethod
     def brackets(self, text: str, pair: str = "()") -> str: ...

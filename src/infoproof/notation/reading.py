@@ -83,16 +83,16 @@ def _read(terms: tuple[Term, ...], written: list[str | Given]) -> tuple[tuple[Te
 
 
 def _with_bindings(givens: list[Given]) -> list[Given]:
-    """The first `name = value` of an open name binds it; any other is a hypothesis."""
-    declared = {name for given in givens if isinstance(given, Declaration) for name in given.names}
+    """The first `name = value` of an open name binds it, or the first closed one if there is any.
+
+    Any other is a hypothesis. So is one of a declared name, unless all declared names get closed values, as they do
+    when a counterexample is pasted back.
+    """
     candidates = [as_binding(given) for given in givens]
-    fixed = {found.name for found in candidates if found and found.name in declared and not free_names(found.value)}
-    if declared and declared == fixed:
-        # A pasted counterexample gives every declared name a value, which leaves nothing to declare.
-        return _with_bindings([given for given in givens if not isinstance(given, Declaration)])
-    taken = declared | {name for given in givens if isinstance(given, Law) for name in given.variables}
     closed = {found.name for found in candidates if found and not free_names(found.value)}
-    result = []
+    declared = {name for given in givens if isinstance(given, Declaration) for name in given.names}
+    taken = set() if declared <= closed else declared
+    result: list[Given] = []
     for given, binding in zip(givens, candidates, strict=True):
         if binding and binding.name not in taken and (binding.name not in closed or not free_names(binding.value)):
             taken.add(binding.name)
@@ -104,21 +104,24 @@ def _with_bindings(givens: list[Given]) -> list[Given]:
     return result
 
 
+def defined_by(given: Given) -> tuple[str, ...]:
+    """The names to which a binding gives a value, or a law a distribution."""
+    return given.variables if isinstance(given, Law) else (given.name,) if isinstance(given, Binding) else ()
+
+
 def _in_order(givens: list[Given]) -> list[Given]:
     """Bindings and laws after those that they use, and otherwise as written."""
     definers: dict[str, int] = {}
     for place, given in enumerate(givens):
-        for name in given.variables if isinstance(given, Law) else (given.name,) if isinstance(given, Binding) else ():
-            if name in definers:
-                raise NameFault(f"{name} is given more than one law", name)
-            definers[name] = place
-    uses = {place: _used_places(givens[place], definers) for place in definers.values()}
+        for name in defined_by(given):
+            definers.setdefault(name, place)
+    uses = {place: _used_places(given, definers) for place, given in enumerate(givens) if defined_by(given)}
     if all(used < place for place, places in uses.items() for used in places):
         return givens
     try:
         order = iter(list(TopologicalSorter(uses).static_order()))
     except CycleError as cycle:
-        name = next(name for name, place in definers.items() if place in cycle.args[1])
+        name = defined_by(givens[cycle.args[1][0]])[0]
         raise NameFault(f"{name} is defined in terms of itself", name) from None
     return [givens[next(order)] if place in uses else given for place, given in enumerate(givens)]
 
@@ -147,11 +150,8 @@ def _resolved(given: Given, roles: Roles) -> Given:
 
 def _declared(terms: tuple[Term, ...], givens: list[Given], roles: Roles) -> Iterator[Given]:
     """The givens, after an implied declaration of every name that they leave open."""
-    settled = set(roles.values)
-    for given in givens:
-        settled.update(
-            given.variables if isinstance(given, Law) else given.names if isinstance(given, Declaration) else ()
-        )
+    settled = {name for given in givens for name in defined_by(given)}
+    settled.update(name for given in givens if isinstance(given, Declaration) for name in given.names)
     open_names: dict[Kind, list[str]] = {}
     for name in dict.fromkeys(name for statement in (*terms, *givens) for name in names_of(statement)):
         if name not in settled:

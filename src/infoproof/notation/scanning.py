@@ -56,11 +56,13 @@ _OPERAND_ENDS = frozenset({"VALUE", "_RROUND", "_RSQUARE", "_RBRACE", "_RABS"})
 _DIVERGENCES = ("KL", "JS", "TV")
 
 
-class Token(NamedTuple):
+class _Token(NamedTuple):
     type: str
     value: Any
     start: int
 
+
+class Token(_Token):
     # Lark copies these from the last token to its end marker.
     start_pos = line = column = end_line = end_column = end_pos = None
 
@@ -85,7 +87,8 @@ class Scanner:
         while match := _TOKEN.match(self.text, self.end):
             kind = str(match.lastgroup)
             self.start, self.end = match.span(kind)
-            self.last = Token(*getattr(self, f"_{kind}")(match), self.start)
+            token_type, value = getattr(self, f"_{kind}")(match)
+            self.last = Token(token_type, value, self.start)
             self.tokens.append(self.last)
             yield self.last
         if self._open:

@@ -71,8 +71,8 @@ def _plain(text: str) -> str:
 
 
 def _accented(match: re.Match[str]) -> str:
-    letter, *marks = unicodedata.normalize("NFD", match[0])
-    return f"{letter}_{_MARKS[marks[0]]}"
+    letter, mark = list(unicodedata.normalize("NFD", match[0]))[:2]
+    return f"{letter}_{_MARKS[mark]}"
 
 
 def _braced(argument: str) -> str:
@@ -90,7 +90,7 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (_WIDE, r"(\d*+)([¼-¾⅐-⅞])", lambda m: f"{{{m[1]}{'+' if m[1] else ''}{_plain(m[2])}}}"),
     (_WIDE, r"[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]++|[⁺⁻]", lambda m: f"^{{{_plain(m[0])}}}"),
     (_WIDE, r"[₀-₉ₐ-ₜᵢⱼ]++", lambda m: f"_{{{_plain(m[0])}}}"),
-    (_WIDE, r"[^\W\d_][\u0302-\u0304]|(?<![^\W\d])[ŷŶ](?![^\W_])", _accented),
+    (_WIDE, r"[a-zA-Zα-ω][\u0302-\u0304]|(?<![^\W\d])[ŷŶ](?![^\W_])", _accented),
     (_WIDE, r"[\u1100-\u11ff]++", lambda m: unicodedata.normalize("NFC", m[0])),
     (_WIDE, r"[^\x00-\x7f가-힣]", _character),
     (r"[a-z]\.[a-z]", r"\b(?:np|numpy|math|sympy|torch)\.(\w+)", lambda m: "ln" if m[1] == "log" else m[1]),

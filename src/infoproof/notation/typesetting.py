@@ -143,7 +143,7 @@ class Typesetter(Printer):
         printed = self.term(arg)
         if printed.level == Level.FRACTION or (printed.level == Level.ATOM and (_is_entry(arg) or _is_numeral(arg))):
             return Printed(f"{operator} {printed.text}", Level.PREFIX)
-        return Printed(self.applied(operator, printed.text), Level.PREFIX)
+        return Printed(f"{operator} {self.brackets(printed.text)}", Level.PREFIX)
 
     @abstractmethod
     def text(self, text: str) -> str:
