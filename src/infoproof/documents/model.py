@@ -51,7 +51,7 @@ class Mark(NamedTuple):
 # A string is always literal. Terms, claims and givens are typeset, phrases are translated, and the parts of a tuple
 # run together with nothing between them. `texts.prose` makes a Text from a string with `$...$` in it.
 Text: TypeAlias = (
-    "str | Term | Given | Phrase | Emphasis | Strong | Code | Notation | Reference | Mark | tuple[Text, ...]"
+    str | Term | Given | Phrase | Emphasis | Strong | Code | Notation | Reference | Mark | tuple["Text", ...]
 )
 
 
@@ -160,7 +160,10 @@ class Equation(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """A numbered theorem, example or the like, with its standing and its proof."""
+    """A numbered theorem, example or the like, with its standing and its proof, or a problem with its solution.
+
+    An author's own `number` is shown as it is, and is not counted.
+    """
 
     kind: StatementKind
     body: tuple["Block", ...]
@@ -168,6 +171,7 @@ class Statement(NamedTuple):
     title: Text = ""
     proof: tuple["Block", ...] = ()
     label: str | None = None
+    number: str | None = None
 
 
 class Table(NamedTuple):

@@ -4,22 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from infoproof.documents.model import Block, Chapter, Equation, Figure, Heading, Statement, Table, Widget
+from infoproof.documents.model import Block, Chapter, Equation, Figure, Heading, Statement, Table, Text, Widget
 from infoproof.terms import InputError, Phrase, phrase
 
 
 class Place(NamedTuple):
     kind: str
     number: str
+    anchor: str  # An identifier that is safe in every format, whatever label the author chose.
 
     @property
     def name(self) -> Phrase:
         return phrase(f"document.{self.kind}", number=self.number)
-
-    @property
-    def anchor(self) -> str:
-        """An identifier that is safe in every format, whatever label the author chose."""
-        return f"{self.kind}-{self.number.replace('.', '-')}"
 
 
 class Numbering:
@@ -34,20 +30,24 @@ class Numbering:
             case Chapter():
                 self._chapters += 1
                 self._counts.clear()
-                return Place("chapter", str(self._chapters))
+                return self._within_chapter("chapter")
             case Heading(level=1):
                 self._counts["subsection"] = 0
                 return self._next("section", "section")
             case Heading():
                 self._counts["subsection"] += 1
                 return self._within_chapter("section", self._counts["section"], self._counts["subsection"])
+            case Statement() if block.number:
+                return self._next(f"own-{block.kind}", "own")._replace(kind=block.kind, number=block.number)
             case Statement():
                 return self._next(block.kind, "statement")
             case Equation() if block.numbered or block.label:
                 return self._next("equation", "equation")
+            case Widget() if block.caption or block.label:
+                return self._next("widget", "widget")
             case Figure() if block.caption or block.label:
                 return self._next("figure", "figure")
-            case Table() | Widget() if block.caption or block.label:
+            case Table() if block.caption or block.label:
                 return self._next("table", "table")
         return None
 
@@ -56,7 +56,8 @@ class Numbering:
         return self._within_chapter(kind, self._counts[counter])
 
     def _within_chapter(self, kind: str, *counts: int) -> Place:
-        return Place(kind, ".".join(map(str, (self._chapters, *counts) if self._chapters else counts)))
+        parts = [str(count) for count in ((self._chapters, *counts) if self._chapters else counts)]
+        return Place(kind, ".".join(parts), "-".join([kind, *parts]))
 
 
 def walk_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -71,6 +72,14 @@ def walk_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
 def places(blocks: Iterable[Block]) -> list[tuple[Block, Place]]:
     numbering = Numbering()
     return [(block, place) for block in walk_blocks(blocks) if (place := numbering.place(block))]
+
+
+def contents(blocks: Iterable[Block]) -> Iterator[tuple[Text, Place]]:
+    for block, place in places(blocks):
+        if isinstance(block, Chapter):
+            yield block.title, place
+        elif isinstance(block, Heading) and block.level == 1:
+            yield block.text, place
 
 
 def labelled_places(blocks: Iterable[Block]) -> dict[str, Place]:

@@ -42,6 +42,7 @@ class Writer(ABC):
         self.is_book = any(isinstance(block, Chapter) for block in document.blocks)
         self._labels = labelled_places(document.blocks)
         self._numbering = Numbering()
+        self.numbers_headings = self.is_book or any(place.kind == "section" for place in self._labels.values())
 
     def text(self, text: Text) -> str:
         match text:
@@ -109,19 +110,20 @@ class Writer(ABC):
             raise InputError(f"nothing has the label {reference.label!r}")
         return self.text(reference.otherwise)
 
+    def is_labelled(self, place: Place) -> bool:
+        return place in self._labels.values()
+
     def statement_name(self, statement: Statement, place: Place) -> str:
         return self.text((Strong(place.name), (" (", statement.title, ")") if statement.title else ""))
+
+    def proof_name(self, statement: Statement) -> str:
+        return self.text(phrase("document.solution" if statement.kind == "problem" else "document.proof"))
 
     def standing(self, statement: Statement) -> str:
         return self.text(phrase(f"document.standing_{statement.standing}")) if statement.standing else ""
 
     def caption(self, caption: Text, place: Place | None) -> str:
         return self.text((Strong((place.name, ".")), " ", caption)) if place else ""
-
-    def notation(self, source: str) -> str:
-        from infoproof.notation import parse
-
-        return self.mathematics(parse(source))
 
     def widget(self, widget: Widget, place: Place | None) -> str:
         from infoproof.documents.widget import preset_table
@@ -138,6 +140,8 @@ class Writer(ABC):
     def literal(self, text: str) -> str: ...
     @abstractmethod
     def mathematics(self, formula: Term | Given) -> str: ...
+    @abstractmethod
+    def notation(self, source: str) -> str: ...
     @abstractmethod
     def emphasis(self, written: str) -> str: ...
     @abstractmethod

@@ -7,7 +7,7 @@ from unicodedata import combining, east_asian_width, name
 from infoproof.documents.model import Chapter, Document, Fields, Figure, Heading, Items, Statement, Table, Text, Tree
 from infoproof.documents.numbering import Place
 from infoproof.documents.writers.base import CONTROLS, Writer, alignments, filled
-from infoproof.terms import Chain, Given, Term, phrase
+from infoproof.terms import Chain, Given, Term
 
 SIGNS = {"proved": "✓", "rounded": "≈", "refuted": "✗", "unknown": "?", "skipped": "–", "error": "!"}
 
@@ -26,7 +26,7 @@ def write(document: Document, width: int = 100) -> str:
 
 
 def plain(text: Text, lang: str) -> str:
-    return TerminalWriter(Document("", (), lang)).text(text).replace(_GLUE, " ")
+    return TerminalWriter(Document("", (), lang)).line(text)
 
 
 def encodable(text: str, encoding: str) -> str:
@@ -62,6 +62,9 @@ class TerminalWriter(Writer):
     def __init__(self, document: Document, width: int = 100) -> None:
         super().__init__(document)
         self.width = width
+
+    def line(self, text: Text) -> str:
+        return self.text(text).replace(_GLUE, " ")
 
     def literal(self, text: str) -> str:
         return text
@@ -102,7 +105,7 @@ class TerminalWriter(Writer):
         standing = f" [{self.standing(statement)}]" if statement.standing else ""
         parts = [self.statement_name(statement, place) + standing, _indent(self.blocks(statement.body))]
         if statement.proof:
-            parts += ["\n" + self.text(phrase("document.proof")), _indent(self.blocks(statement.proof))]
+            parts += ["\n" + self.proof_name(statement), _indent(self.blocks(statement.proof))]
         return "\n".join(parts)
 
     def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:

@@ -1,0 +1,160 @@
+"""One standalone LaTeX file. The commands that it uses are defined in `assets/preamble.tex`."""
+
+import re
+from collections.abc import Iterable
+
+from infoproof.documents.fitting import LONGEST_WORD, Panel, latex_pieces
+from infoproof.documents.model import Chapter, Document, Drawing, Fields, Heading, Items, Statement, Text
+from infoproof.documents.numbering import Place
+from infoproof.documents.writers.illustrated import LATEX_RELATIONS, asset
+from infoproof.documents.writers.latex_text import escape
+from infoproof.documents.writers.paged import ROWS_KEPT_TOGETHER, PagedWriter
+from infoproof.terms import Chain, Given, Term, phrase
+
+_SIGNS = {"proved": r"\checkmark", "rounded": r"\approx", "refuted": r"\times", "unknown": "?", "error": "!"}
+_KOREAN_STYLE = (r"\linespread{1.2}", r"\DeclareEmphSequence{\sffamily}")
+_RAGGED = {"l": r"\raggedright", "c": r"\centering", "r": r"\raggedleft"}
+
+
+def write(document: Document) -> str:
+    writer = LatexWriter(document)
+    body = "\n\n".join([writer.front_matter(), writer.blocks(document.blocks)])
+    # Whatever LaTeX has a command for is ASCII by now. The rest, Hangul above all, needs a Unicode engine.
+    if body.isascii():
+        engine, fonts = "pdflatex", [r"\usepackage[T1]{fontenc}", r"\usepackage{lmodern}"]
+    else:
+        engine, fonts = "xelatex", [r"\usepackage{kotex}", *(_KOREAN_STYLE if writer.lang == "ko" else ())]
+    lines = [
+        f"% !TEX program = {engine}",
+        f"% Compile with {engine}{', twice for the contents' if writer.is_book else ''}.",
+        rf"\documentclass[11pt,a4paper]{{{'report' if writer.is_book else 'article'}}}",
+        *fonts,
+        *([r"\usepackage{tikz}"] if r"\begin{tikzpicture}" in body else []),
+        asset("preamble.tex"),
+        *([] if writer.numbers_headings else [r"\setcounter{secnumdepth}{0}"]),
+        _environment("document", body),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _command(name: str, *arguments: str) -> str:
+    return f"\\{name}" + "".join(f"{{{argument}}}" for argument in arguments)
+
+
+def _environment(name: str, body: str, *arguments: str) -> str:
+    return f"{_command('begin', name, *arguments)}\n{body}\n{_command('end', name)}"
+
+
+def _breakable(text: str) -> str:
+    """Escaped text in which a line may break anywhere within an overlong word."""
+    parts = re.split(rf"([!-~]{{{LONGEST_WORD + 4},}})", text)
+    return "".join(r"\cut ".join(map(escape, part)) if k % 2 else escape(part) for k, part in enumerate(parts))
+
+
+class LatexWriter(PagedWriter):
+    def front_matter(self) -> str:
+        title, subtitle = self.text(self.document.title), self.text(self.document.subtitle)
+        if self.is_book:
+            return _command("booktitle", title, subtitle, self.text(phrase("document.contents")))
+        return _command("papertitle", title, subtitle) if title else ""
+
+    def literal(self, text: str) -> str:
+        return _breakable(text)
+
+    def typeset(self, formula: Term | Given) -> str:
+        pieces = latex_pieces(formula)
+        latex = "".join(piece + r"\cut" * (piece.endswith(",") and len(pieces) > 4) for piece in pieces)
+        return f"\\({latex}\\)"
+
+    def emphasis(self, written: str) -> str:
+        return _command("emph", written)
+
+    def strong(self, written: str) -> str:
+        return _command("textbf", written)
+
+    def code(self, text: str) -> str:
+        return _command("texttt", _breakable(text).replace("'", r"\textquotesingle{}"))
+
+    def link(self, written: str, anchor: str) -> str:
+        return _command("hyperlink", anchor, written.replace(" ", "~"))
+
+    def mark(self, verdict: str, written: str) -> str:
+        return _command("verdict", verdict, _SIGNS.get(verdict, "-"), written)
+
+    def anchor(self, place: Place | None) -> str:
+        return _command("anchor", place.anchor) if place else ""
+
+    def _title(self, command: str, title: Text, place: Place) -> str:
+        written, bookmark = self.text(title), escape(self.plain(title))
+        shown = written if written == bookmark else _command("texorpdfstring", written, bookmark)
+        return _command(command, shown) + self.anchor(place)
+
+    def chapter(self, chapter: Chapter, place: Place) -> str:
+        return f"{self._title('chapter', chapter.title, place)}\n\n{self.blocks(chapter.blocks)}"
+
+    def heading(self, heading: Heading, place: Place) -> str:
+        return self._title("section" if heading.level == 1 else "subsection", heading.text, place)
+
+    def statement(self, statement: Statement, place: Place) -> str:
+        name = self.anchor(place) + self.statement_name(statement, place)
+        parts = [self.blocks(statement.body)]
+        if statement.proof:
+            proof = self.blocks(statement.proof) + ("" if statement.kind == "problem" else r"\finished")
+            parts.append(_environment("working", proof, self.proof_name(statement)))
+        return _environment("statement", "\n\n".join(parts), name, self.standing(statement))
+
+    def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:
+        number = self.anchor(place) + self.text(place.name) if place else ""
+        if not isinstance(formula, Chain):
+            return _command("display", self.text(formula), number)
+        if not formula.lines:
+            return self.equation(formula.start, place)
+        steps = "".join(
+            "  " + _command("step", LATEX_RELATIONS[line.relation], self.text(line.term), self.text(line.reason or ""))
+            + "%\n"
+            for line in formula.lines
+        )  # fmt: skip
+        return _command("chain", self.text(formula.start), f"%\n{steps}", number)
+
+    def panel(self, panel: Panel, caption: Text, place: Place | None) -> str:
+        table = panel.table
+        wrapped = (
+            rf">{{{_RAGGED[side]}\arraybackslash}}p{{\dimexpr{share - 0.001:.3f}\linewidth-2\tabcolsep}}"
+            for side, share in zip(table.align, panel.shares, strict=False)
+        )
+        columns = "".join(wrapped) or table.align
+        head = [r"\toprule", *([*self._rows([table.header]), r"\midrule"] if table.header else [])]
+        foot = [r"\midrule", *self._rows(table.footer)] if table.footer else []
+        body = [*self._rows(table.rows), *foot, r"\bottomrule"]
+        title = _command("legend", self.anchor(place) + self.caption(caption, place)) + "\n" if place else ""
+        if len(table.rows) > ROWS_KEPT_TOGETHER:
+            return title + _environment("longrows", "\n".join([*head, r"\endhead", *body]), columns)
+        tabular = _environment("tabular", "\n".join([*head, *body]), columns)
+        return _environment("exhibit", title + _command("fit", rf"\rowstyle{tabular}"))
+
+    def _rows(self, rows: Iterable[tuple[Text, ...]]) -> list[str]:
+        return [" & ".join(map(self.text, row)) + r" \\" for row in rows]
+
+    def picture(self, drawing: Drawing, caption: Text, place: Place | None) -> str:
+        from infoproof.documents.figures import tikz
+
+        legend = "\n" + _command("legend", self.caption(caption, place)) if place else ""
+        return _environment("exhibit", self.anchor(place) + _command("fit", tikz(drawing, self.lang)) + legend)
+
+    def items(self, items: Items) -> str:
+        body = "\n".join(rf"\item {self.text(item)}" for item in items.items)
+        return _environment("enumerate" if items.ordered else "itemize", r"\tight" + f"\n{body}")
+
+    def fields(self, fields: Fields) -> str:
+        pairs = "".join(f"  {_command('field', self.text(name), self.text(value))}%\n" for name, value in fields.pairs)
+        return _command("fields", f"%\n{pairs}")
+
+    def listing(self, text: str, language: str) -> str:
+        # Not `verbatim`, which the text itself could end, and whose lines do not wrap.
+        lines = (re.sub(r"(?<= ) ", r"\\ ", self.code(_unboxed(line))) for line in text.split("\n"))
+        return _environment("listing", "\n".join(_command("codeline", line) for line in lines))
+
+
+def _unboxed(line: str) -> str:
+    """Typewriter fonts for pdflatex have no characters for drawing boxes."""
+    return line.translate(str.maketrans("─│├└", "-||`"))
