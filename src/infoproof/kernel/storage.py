@@ -16,8 +16,24 @@ from flint import fmpz
 from infoproof.kernel.failures import Rejected, Undefined
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.terms import (
-    RELATIONS, Binding, Call, Claim, Declaration, Given, Independence, Information, InputError, Kind, Law, Markov,
-    Name, Number, Problem, Quantity, Term, Vector,
+    RELATIONS,
+    Binding,
+    Call,
+    Claim,
+    Declaration,
+    Given,
+    Independence,
+    Information,
+    InputError,
+    Kind,
+    Law,
+    Markov,
+    Name,
+    Number,
+    Problem,
+    Quantity,
+    Term,
+    Vector,
 )  # fmt: skip
 from infoproof.terms.heads import ARITY, UNITS
 from infoproof.terms.limits import MAX_CERTIFICATE_BYTES, MAX_NUMBER_BITS
@@ -126,12 +142,11 @@ def _each(items: Any, shape: Shape, least: int = 0) -> bool:
 
 
 def _is_name(name: Any) -> bool:
-    """What is shown must be what is checked, so no name may pass for a number or a formula."""
-    return isinstance(name, str) and name.replace("'", "").isidentifier()
+    return isinstance(name, str)
 
 
 def _is_term(term: Any) -> bool:
-    return _is_name(term.name) if isinstance(term, Name) else isinstance(term, Term)
+    return isinstance(term, Term)
 
 
 def _is_label(label: Any) -> bool:
@@ -146,7 +161,8 @@ def _are_groups(groups: Any, least: int) -> bool:
     return _each(groups, lambda group: _each(group, _is_name, 1), least)
 
 
-def _is_spelling(written: Any, value: Fraction) -> bool:
+def _is_spelling(written: str, value: Fraction) -> bool:
+    """What is shown must be what is checked."""
     spelled = re.fullmatch(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,6})?)(\.\.\.)?(%?)(\.\.\.)?", written)
     return spelled is not None and Fraction(Decimal(spelled[1])) == value * (100 if spelled[3] else 1)
 
@@ -165,8 +181,7 @@ def _is_call(node: Call) -> bool:
 
 
 def _is_vector(node: Vector) -> bool:
-    # Its entries may be the parts of a joint label, which are any text.
-    return _each(node.entries, lambda entry: isinstance(entry, Term), 1) and (
+    return _each(node.entries, _is_term, 1) and (
         node.labels is None or (_each(node.labels, _is_label) and len(node.labels) == len(node.entries))
     )
 
@@ -189,7 +204,7 @@ def _is_problem(node: Problem) -> bool:
 
 _SHAPES: dict[type, Shape] = {
     Number: _is_number,
-    Name: lambda node: isinstance(node.name, str),
+    Name: lambda node: _is_name(node.name),
     Call: _is_call,
     Vector: _is_vector,
     Information: lambda node: (
