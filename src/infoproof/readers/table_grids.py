@@ -109,7 +109,7 @@ def _delimited_grid(content: bytes, wanted: str | None) -> Grid:
     header = _header_row(rows, wanted)
     if (width := max(map(len, rows))) > MAX_COLUMNS:
         raise InputError(f"the table has more than the limit of {MAX_COLUMNS:,} columns")
-    # As categories, cells stay text: `None`, `NA` and `01` are labels. Blank lines stay, so that rows keep their numbers.
+    # As categories, cells stay text: `None`, `NA` and `01` are labels. Blank lines keep the rows' numbers right.
     frame = pd.read_csv(
         io.BytesIO(content), sep=delimiter, header=None, names=range(width), dtype="category",
         na_filter=False, skipinitialspace=True, skip_blank_lines=False,
@@ -133,7 +133,8 @@ def _workbook_grid(path: Path, wanted: str | None, sheet: str | None) -> Grid:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path, MAX_TABLE_BYTES)))
         names = [name for name in book.sheet_names if sheet is None or name_key(name) == name_key(sheet)]
-        sheets = {name: _sheet_rows(book.get_sheet_by_name(name)) for name in names}
+        # The library cannot list the merged cells of an OpenDocument sheet.
+        sheets = {name: _sheet_rows(book, name, merged=path.suffix.lower() != ".ods") for name in names}
     except CalamineError as error:
         raise InputError(f"cannot read {path} as a workbook: {error}") from error
     if not sheets:
@@ -146,10 +147,11 @@ def _workbook_grid(path: Path, wanted: str | None, sheet: str | None) -> Grid:
     return _below_header(columns, previews[name], header, name if len(holders) > 1 else None)
 
 
-def _sheet_rows(sheet: Any) -> list[list[object]]:
+def _sheet_rows(book: Any, name: str, merged: bool) -> list[list[object]]:
     """The rows of a sheet. A cell merged over several rows stands in each of them."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=merged)
     rows: list[list[object]] = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if merged else ():
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
@@ -191,8 +193,9 @@ def _below_header(columns: Sequence[Column], rows: list[list[str]], header: int,
     last = max(k for k, column in enumerate(body) if column.name != MISSING)
     for column in body[last + 1 :]:
         if len(stray := np.flatnonzero(~column.rows_with(MISSING))):
+            row, cell = header + 2 + stray[0], column.values[column.codes[stray[0]]]
             raise InputError(
-                f"row {header + 2 + stray[0]} has a cell, {column.values[column.codes[stray[0]]]!r}, to the right of the "
-                f"last column, {body[last].name}: name its column, or put quotes around a cell that holds the separator"
+                f"row {row} has a cell, {cell[:80]!r}, to the right of the last column, {body[last].name[:80]}: "
+                "name its column, or put quotes around a cell that holds the separator"
             )
     return Grid(body[: last + 1], header + 2, sum(_filled(row) > 0 for row in rows[:header]), sheet)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -35,14 +35,22 @@ def read_table(
     source: object, *, target: str | None = None, sheet: str | None = None, keep_case: bool = False
 ) -> Table:
     """The table in a file or a frame. With a `target`, only the rows that have a value in that column."""
-    grid = read_grid(Path(source), target, sheet) if isinstance(source, str | PathLike) else frame_grid(source)
-    columns = _named(grid.columns)
+    grid = _grid(source, target, sheet)
     notes = [phrase("trees.sheet", sheet=grid.sheet)] if grid.sheet else []
     if grid.titles:
         notes.append(phrase("trees.titles", row=grid.first_row - 1))
-    kept = _data_rows(replace(grid, columns=columns), target, notes)
-    tidy = [_tidy(column, kept, keep_case, notes) for column in columns]
+    kept = _data_rows(grid, target, notes)
+    tidy = [_tidy(column, kept, keep_case, notes) for column in grid.columns]
     return Table(tuple(tidy), tuple(notes))
+
+
+def read_rows(source: object, known_column: str | None) -> Iterator[dict[str, str]]:
+    """The rows as they stand, to be answered one by one. Only a file's empty rows are left out."""
+    columns = _grid(source, known_column, None).columns
+    names = [column.name for column in columns]
+    for cells in zip(*(map(column.values.__getitem__, column.codes.tolist()) for column in columns), strict=True):
+        if cells.count(MISSING) < len(cells) or not isinstance(source, str | PathLike):
+            yield dict(zip(names, cells, strict=True))
 
 
 def find_name(name: str, names: Sequence[str]) -> int:
@@ -54,6 +62,11 @@ def find_name(name: str, names: Sequence[str]) -> int:
         listed = ", ".join(other[:80] for other in names[:200]) + (", ..." if len(names) > 200 else "")
         raise InputError(f"there is no column {name!r}; the columns are {listed}")
     return similar[0]
+
+
+def _grid(source: object, wanted: str | None, sheet: str | None) -> Grid:
+    grid = read_grid(Path(source), wanted, sheet) if isinstance(source, str | PathLike) else frame_grid(source)
+    return replace(grid, columns=_named(grid.columns))
 
 
 def _named(columns: Sequence[Column]) -> list[Column]:
