@@ -3,7 +3,7 @@
 import json
 
 from infoproof.documents.model import Preset, Widget
-from infoproof.documents.widget import MEASURES, UNITS, checked_presets
+from infoproof.documents.widget import MEASURES, UNITS
 from infoproof.documents.writers.html_tags import escape, tag
 from infoproof.documents.writers.illustrated import IllustratedWriter, asset
 from infoproof.documents.writers.javascript import PRELUDE, to_javascript
@@ -17,9 +17,8 @@ def script() -> str:
 
 def controls(widget: Widget, writer: IllustratedWriter, identifier: str) -> str:
     """Hidden until the script has filled it in."""
-    presets = checked_presets(widget)
-    alphabets = list(dict.fromkeys(map(_outcomes, presets)))
-    buttons = "".join(_button(preset, alphabets.index(_outcomes(preset)), writer) for preset in presets)
+    alphabets = list(dict.fromkeys(map(_outcomes, widget.presets)))
+    buttons = "".join(_button(preset, alphabets.index(_outcomes(preset)), writer) for preset in widget.presets)
     group = tag("div", buttons, class_="presets", role="group", aria_label=writer.plain(phrase("widget.presets")))
     titles = "".join(tag("div", writer.text(phrase(key))) for key in ("widget.outcome", "widget.truth", "widget.model"))
     rows = "\n".join(_rows(outcomes, count, writer) for count, outcomes in enumerate(alphabets))

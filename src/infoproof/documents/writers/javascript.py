@@ -1,8 +1,7 @@
 """A measure as JavaScript, translated from the kernel's definition of it."""
 
-from infoproof.kernel.definitions import unfold
+from infoproof.kernel.definitions import DEFINITIONS, unfold
 from infoproof.terms import Call, Name, Number, Term
-from infoproof.terms.heads import MEASURES
 
 # Floating point already has log 0 = -inf and p/0 = +inf. It lacks only the convention that a zero weight wins.
 PRELUDE = """\
@@ -18,7 +17,7 @@ def to_javascript(term: Term) -> str:
             return f"({value})"
         case Name(name):
             return name
-        case Call(head) if head in MEASURES:
+        case Call(head) if head in DEFINITIONS:
             return to_javascript(unfold(term))
         case Call("sum", (summand, Name(index))):
             return f"sum(p, ({index}) => {to_javascript(summand)})"

@@ -95,7 +95,7 @@
 
 // Typst breaks a line of mathematics only after signs and relations, so in a long list the commas pose as relations.
 #let long(formula) = {
-  show ",": it => h(-0.28em) + math.class("relation", it)
+  show ",": it => h(0.05em) + math.class("relation", it)
   formula
 }
 
