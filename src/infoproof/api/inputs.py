@@ -8,7 +8,20 @@ from typing import Any, TypeAlias
 from infoproof.api.data import is_sympy, term_of_data
 from infoproof.notation import parse, parse_claim, parse_given, parse_term, read_expression, read_problem, read_unit
 from infoproof.terms import (
-    Binding, Call, Claim, Expression, Given, Information, InputError, Law, Name, Number, Problem, Term, Vector, walk,
+    Binding,
+    Call,
+    Claim,
+    Expression,
+    Given,
+    Information,
+    InputError,
+    Law,
+    Name,
+    Number,
+    Problem,
+    Term,
+    Vector,
+    walk,
 )  # fmt: skip
 from infoproof.terms.heads import DISTRIBUTIONS
 

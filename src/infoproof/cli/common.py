@@ -5,12 +5,15 @@ import sys
 from collections.abc import Iterable
 from json import dumps
 from pathlib import Path
+from shutil import get_terminal_size
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
 from infoproof.api.reports import Report
 from infoproof.terms import InputError
+
+WIDEST = 110
 
 
 def reject_option(_: object, value: str | Iterable[str] | None) -> None:
@@ -55,4 +58,4 @@ def emit(report: Report, *, json: bool = False, output: Path | None = None) -> N
     if json:
         print(dumps(report.to_dict(), indent=2, ensure_ascii=not sys.stdout.encoding.lower().startswith("utf")))
     else:
-        print(str(report).rstrip("\n"))
+        print(report.to_text(min(get_terminal_size((100, 24)).columns, WIDEST), sys.stdout.encoding))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from infoproof.explaining.worths import Worth
 from infoproof.kernel.theorems import Theorem
-from infoproof.terms import Claim, Given, Phrase, Problem, Term
+from infoproof.terms import Claim, Given, Phrase, Problem
 
 
 class Verdict(StrEnum):
@@ -20,6 +21,10 @@ class Verdict(StrEnum):
     @property
     def accepted(self) -> bool:
         return self in (Verdict.PROVED, Verdict.ROUNDED)
+
+
+def verdict_of(theorem: Theorem) -> Verdict:
+    return Verdict.PROVED if theorem.holds else Verdict.REFUTED
 
 
 def weakest(verdicts: Iterable[Verdict]) -> Verdict:
@@ -40,26 +45,17 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
-class Worth:
-    """What a closed term is worth: `exact` unless that is too long to read, and `decimal` if it is one number."""
-
-    term: Term
-    exact: Term | None
-    decimal: str | None
-
-
-@dataclass(frozen=True, slots=True)
 class Judgement:
     """`reason` is one sentence and holds the right value of a wrong answer. `notes` say what else a reader needs.
 
-    The `theorem` of a rounded verdict is about the inequalities that rounding stands for, not about the claim.
+    An exact verdict has one theorem. A rounded one has those of the inequalities that its rounding stands for.
     `link` is the link of a chain that decided the verdict, and `worths` are the values of its closed sides.
     """
 
     problem: Problem
     verdict: Verdict
     reason: Phrase
-    theorem: Theorem | None = None
+    theorems: tuple[Theorem, ...] = ()
     link: Claim | None = None
     worths: tuple[Worth, ...] = ()
     hints: tuple[Hint, ...] = ()

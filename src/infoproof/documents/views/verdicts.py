@@ -1,0 +1,69 @@
+"""A judgement, and replayed certificates, laid out for a reader."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from infoproof.documents.model import Block, Cell, Document, Fields, Heading, Listing, Mark, Paragraph, Text
+from infoproof.explaining.brevity import abridged
+from infoproof.judging import Judgement, Verdict, verdict_of
+from infoproof.kernel.theorems import Theorem
+from infoproof.notation import to_text
+from infoproof.terms import Declaration, Given, Name, Phrase, Problem, Working, phrase
+
+
+def verdict_document(judgement: Judgement, working: Working, lang: str, code: str | None = None) -> Document:
+    blocks = _headline(judgement.problem, judgement.verdict)
+    if judgement.counterexample:
+        blocks += [phrase("verdict.counterexample"), Listing("\n".join(map(to_text, judgement.counterexample)))]
+    blocks += [judgement.reason, Fields(tuple(remarks(judgement)))]
+    if working:
+        proved = judgement.verdict is Verdict.PROVED
+        blocks += [Heading(phrase("verdict.proof" if proved else "verdict.working")), *working]
+    return Document(
+        phrase(f"verdict.title_{judgement.verdict}"), (*blocks, Cell(code)) if code else tuple(blocks), lang
+    )
+
+
+def remarks(judgement: Judgement) -> Iterator[tuple[Phrase, Phrase]]:
+    """What there is to say beyond the reason, each with its heading."""
+    if judgement.verdict is Verdict.ROUNDED:
+        for worth in judgement.worths:
+            if not worth.is_plain:
+                yield phrase("verdict.field_value"), phrase("verdict.as_is", what=worth.equation)
+    if judgement.read_as_rounded:
+        yield phrase("verdict.field_rounded"), phrase("verdict.as_is", what=judgement.read_as_rounded)
+    for hint in judgement.hints:
+        yield phrase("verdict.field_hint"), phrase("verdict.hint", name=hint.name, why=hint.explanation)
+    if judgement.missing:
+        yield phrase("verdict.field_missing"), phrase("verdict.missing", hypotheses=judgement.missing)
+    if judgement.tried:
+        yield phrase("verdict.field_tried"), phrase("verdict.as_is", what=judgement.tried)
+    for note in judgement.notes:
+        yield phrase("verdict.field_note"), note
+
+
+def given_fields(givens: Iterable[Given]) -> list[tuple[Text, Text]]:
+    written = [abridged(given) for given in givens if not isinstance(given, Declaration)]
+    return [("" if k else phrase("verdict.field_given"), given) for k, given in enumerate(written)]
+
+
+def reading(givens: Iterable[Given], unit: str) -> Text:
+    """What the free names range over, and the unit."""
+    kinds: dict[str, list[Name]] = {}
+    for given in givens:
+        if isinstance(given, Declaration):
+            kind = f"joint_{given.kind}" if given.joint and given.kind in ("distribution", "sequence") else given.kind
+            kinds.setdefault(kind, []).extend(map(Name, given.names))
+    parts = (
+        phrase(f"verdict.reading_{kind}{'s' * (len(names) > 1)}", names=tuple(names)) for kind, names in kinds.items()
+    )
+    return (*((part, " ") for part in parts), phrase(f"verdict.unit_{unit}"))
+
+
+def replay_document(theorems: Sequence[Theorem], lang: str) -> Document:
+    blocks = [block for theorem in theorems for block in _headline(theorem.certificate.problem, verdict_of(theorem))]
+    return Document(phrase("verdict.title_replay"), (*blocks, phrase("verdict.replayed")), lang)
+
+
+def _headline(problem: Problem, verdict: Verdict) -> list[Block]:
+    read = (phrase("verdict.field_reading"), reading(problem.givens, problem.claim_unit))
+    return [Paragraph((Mark(verdict), "  ", abridged(problem.claim))), Fields((*given_fields(problem.givens), read))]

@@ -1,0 +1,124 @@
+"""What a closed term is worth, in a form that a reader can take in: exact if that is short, and in decimals."""
+
+from dataclasses import dataclass
+
+from infoproof.explaining.brevity import ELLIPSIS, LONGEST_LIST, abridged, is_short
+from infoproof.explaining.decimals import decimal, decimal_term
+from infoproof.kernel.evaluation import Scope
+from infoproof.kernel.forms import Form
+from infoproof.kernel.reflection import label_term, to_term
+from infoproof.kernel.values import Table, Value
+from infoproof.terms import Call, Claim, Information, Name, Number, Quantity, Term, Vector
+
+_IN_UNIT = ("entropy", "Hb", "surprisal", "cross_entropy", "KL", "JS", "renyi", "IG", "split_info")
+_MOST_ATOMS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """`exact` is None if it is too long to read. `decimal` is for one finite number, and `digits` also for a list."""
+
+    term: Term
+    exact: Term | None
+    decimal: str | None
+    digits: Term
+    is_rounded: bool
+    unit: str | None
+
+    @property
+    def forms(self) -> tuple[tuple[str, Term], ...]:
+        """The exact value and the decimal, each after its relation to what comes before."""
+        last = self.digits if self.unit is None or self.decimal is None else Quantity(self.digits, self.unit)
+        is_new = self.exact is not None and (self.is_rounded or not _is_same_numeral(self.exact, self.digits))
+        exact = (("=", self.exact),) if self.exact is not None and is_new else ()
+        return (*exact, ("~=" if self.is_rounded else "=", last))
+
+    @property
+    def shown(self) -> Term | Claim:
+        relations, sides = zip(*self.forms, strict=True)
+        return Claim(sides, relations[1:]) if len(sides) > 1 else sides[0]
+
+    @property
+    def equation(self) -> Claim:
+        forms = [form for form in self.forms if form[1] != self.term] or self.forms
+        relations, sides = zip(*forms, strict=True)
+        return Claim((abridged(self.term), *sides), relations)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the term is a number already."""
+        return lone_number(self.term) is not None
+
+
+def worth_of(term: Term, value: Value, scope: Scope, digits: int = 6) -> Worth:
+    exact = to_term(value) if _is_small(value) else None
+    text = decimal(value, digits) if isinstance(value, Form) else None
+    shown, is_rounded = (decimal_term(text), _is_rounded(value, text)) if text else _digits(value, digits)
+    unit = scope.unit if _measures_information(term, scope) else None
+    return Worth(term, exact if exact is not None and is_short(exact) else None, text, shown, is_rounded, unit)
+
+
+def lone_number(side: Term) -> Number | None:
+    """The number of a side that is nothing else, but for a sign and a unit."""
+    match side:
+        case Quantity(inner) | Call("neg", (inner,)):
+            return lone_number(inner)
+    return side if isinstance(side, Number) else None
+
+
+def is_in_unit(term: Term) -> bool:
+    """Whether a node is a measure whose value follows the unit."""
+    return isinstance(term, Information) or (isinstance(term, Call) and term.head in _IN_UNIT)
+
+
+def _measures_information(term: Term, scope: Scope) -> bool:
+    match term:
+        case Name(name) if name in scope.bindings and (scope.bindings[name].unit or scope.default_unit) == scope.unit:
+            return _measures_information(scope.bindings[name].value, scope)
+        case Call("+" | "neg" | "abs" | "min" | "max", args):
+            return any(_measures_information(arg, scope) for arg in args)
+        case Call("*", args):
+            return sum(_measures_information(arg, scope) for arg in args) == 1
+        case Call("/", (top, bottom)):
+            return _measures_information(top, scope) and not _measures_information(bottom, scope)
+        case Call("minimum" | "maximum" | "limit", (body, *_)):
+            return _measures_information(body, scope)
+    return isinstance(term, Quantity) or is_in_unit(term)
+
+
+def _is_small(value: Value) -> bool:
+    """A quick look, before the cost of writing the value as a term."""
+    if isinstance(value, Table):
+        return len(value.entries) <= LONGEST_LIST and all(map(_is_small, value.entries))
+    if not isinstance(value, Form):
+        return True
+    if sum(max(1, len(monomial)) for monomial in value.terms) > _MOST_ATOMS:
+        return False
+    return all(_is_small(atom.argument) for atom in value.atoms())
+
+
+def _digits(value: Value, digits: int) -> tuple[Term, bool]:
+    if isinstance(value, Form):
+        text = decimal(value, digits)
+        return decimal_term(text), _is_rounded(value, text)
+    if not isinstance(value, Table):
+        return to_term(value), False
+    count = len(value.entries)
+    places = range(count) if count <= LONGEST_LIST else (0, 1, 2, None, count - 1)
+    entries = [(ELLIPSIS, False) if k is None else _digits(value.entries[k], digits) for k in places]
+    labels = value.labels and tuple(ELLIPSIS if k is None else label_term(value.labels[k]) for k in places)
+    return Vector(tuple(entry for entry, _ in entries), labels or None), any(rounded for _, rounded in entries)
+
+
+def _is_rounded(value: Value, text: str) -> bool:
+    shown = lone_number(decimal_term(text))
+    exact = value.rational if isinstance(value, Form) else None
+    return shown is None or exact is None or abs(exact) != shown.value
+
+
+def _is_same_numeral(exact: Term, digits: Term) -> bool:
+    """A whole number, an infinity or a list of those reads the same in decimals."""
+    if isinstance(exact, Vector) and isinstance(digits, Vector):
+        return all(map(_is_same_numeral, exact.entries, digits.entries))
+    number = lone_number(exact)
+    return exact == digits or (number is not None and number.value.denominator == 1)

@@ -1,0 +1,106 @@
+"""The value of an expression, or why it has none."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from infoproof.explaining.brevity import abridged
+from infoproof.explaining.worths import Worth, worth_of
+from infoproof.judging.calculator import Calculator, naming_the_given
+from infoproof.kernel.failures import Undecided, Undefined
+from infoproof.kernel.points import Point
+from infoproof.kernel.values import Value
+from infoproof.search.attempts import Deadline, OutOfTime
+from infoproof.terms import (
+    Call,
+    Declaration,
+    Expression,
+    Information,
+    InputError,
+    Phrase,
+    Term,
+    free_names,
+    phrase,
+    walk,
+)
+from infoproof.terms.heads import CALCULUS
+from infoproof.terms.limits import MAX_DIGITS
+
+
+@dataclass(frozen=True, slots=True)
+class Computation:
+    """An `exact` result is the kernel's. One that is `unchecked` is SymPy's word, and `why` says so.
+
+    A closed result has a `value` and its `worth`. One that depends on free names has only a `formula`.
+    """
+
+    expression: Expression
+    standing: Literal["exact", "unchecked", "undefined", "unknown"]
+    value: Value | None = None
+    worth: Worth | None = None
+    formula: Term | None = None
+    why: Phrase | None = None
+    point: Point | None = None
+
+
+def compute(expression: Expression, *, digits: int = 10, timeout: float | None = 10) -> Computation:
+    if not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
+        raise InputError(f"the number of digits must be from 1 to {MAX_DIGITS:,}, not {digits}")
+    term = expression.term
+    calculator = Calculator(expression.givens, expression.unit, expression.unit, Deadline(timeout))
+    with naming_the_given():
+        try:
+            return _computed(expression, calculator, digits)
+        except Undefined as failure:
+            why = phrase("verdict.undefined", term=abridged(failure.term or term), why=failure.why)
+            return Computation(expression, "undefined", why=why)
+        except (Undecided, OutOfTime) as failure:
+            why = phrase("value.unknown", why=str(failure)) if str(failure) else phrase("value.out_of_time")
+            return _by_sympy(expression, calculator, digits) or Computation(expression, "unknown", why=why)
+
+
+def _computed(expression: Expression, calculator: Calculator, digits: int) -> Computation:
+    settled = calculator.settled(expression.term)
+    if calculator.dependence.fixes(settled):
+        value = calculator.point.value(settled)
+        worth = worth_of(expression.term, value, calculator.point, digits)
+        return Computation(expression, "exact", value, worth, point=calculator.point)
+    if not _has_calculus(expression.term):
+        raise InputError(_lacking(expression, calculator))
+    if _has_calculus(settled):
+        raise Undecided("the result depends on names that have no value")
+    return Computation(expression, "exact", formula=settled)
+
+
+def _by_sympy(expression: Expression, calculator: Calculator, digits: int) -> Computation | None:
+    """SymPy's answer to a limit or a derivative. It is exact if the kernel can be brought to agree."""
+    if not _has_calculus(expression.term) or calculator.deadline.remaining <= 0:
+        return None
+    from infoproof.judging.guesses import guess, is_proved
+
+    if (formula := guess(expression)) is None:
+        return None
+    proved = is_proved(expression, formula, calculator.deadline)
+    standing, why = ("exact", None) if proved else ("unchecked", phrase("value.unchecked"))
+    worth = calculator.worth(formula, digits) if calculator.dependence.fixes(formula) else None
+    if worth is None:
+        return Computation(expression, standing, formula=formula, why=why)
+    return Computation(expression, standing, calculator.value(formula), replace(worth, term=expression.term), why=why)
+
+
+def _has_calculus(term: Term) -> bool:
+    return any(isinstance(node, Call) and node.head in CALCULUS for node in walk(term))
+
+
+def _lacking(expression: Expression, calculator: Calculator) -> str:
+    used = set(free_names(expression.term))
+    for name, value in reversed(calculator.dependence.bindings.items()):
+        used.update(free_names(value) if name in used else ())
+    declared = [
+        (given.kind, name) for given in expression.givens if isinstance(given, Declaration) for name in given.names
+    ]
+    open_names = [(kind, name) for kind, name in declared if name not in calculator.dependence.bindings]
+    if not open_names and any(isinstance(node, Information) for node in walk(expression.term)):
+        return "the givens do not fix the joint law of these variables: give it, a channel, or independent(...)"
+    kind, name = min(open_names, key=lambda pair: pair[1] not in used, default=("real", "a name"))
+    example = {"variable": "~ (1/2, 1/2)", "real": "= 1/2", "sample": "= (0, 1, 0)"}.get(kind, "= (1/2, 1/2)")
+    return f'{name} has no value: give it one, as in --given "{name} {example}"'
