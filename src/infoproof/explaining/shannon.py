@@ -1,0 +1,213 @@
+"""A proof about random variables as a textbook chain, with its cases, its copy steps and the givens that it uses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from infoproof.explaining.brevity import abridged
+from infoproof.explaining.shannon_terms import Writer, multiple, summed
+from infoproof.kernel.shannon import cases, weight_of
+from infoproof.kernel.shannon_facts import Fact, Source
+from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, sign
+from infoproof.kernel.theorems import Evidence
+from infoproof.notation.parsing import terms_of
+from infoproof.terms import (
+    Binding,
+    Chain,
+    Claim,
+    Declaration,
+    Given,
+    Independence,
+    Information,
+    Law,
+    Line,
+    Markov,
+    Phrase,
+    Problem,
+    Term,
+    Working,
+    free_names,
+    minus,
+    number,
+    phrase,
+    walk,
+)  # fmt: skip
+
+# Beyond so many steps, or terms on a line, a proof is shown as one identity.
+LONGEST_CHAIN = 16
+WIDEST_LINE = 7
+
+
+class Step(NamedTuple):
+    """`weight * part` is what the step adds to the smaller side. `relation` is that of `part` to 0."""
+
+    weight: Exact
+    part: Linear
+    relation: str
+    term: Term
+    reason: Phrase | None
+
+
+def explain(problem: Problem, evidence: Evidence) -> Working:
+    working: list[Phrase | Chain] = []
+    used: set[int] = set()
+    shown: set[tuple[Term, ...]] = set()
+    for reader, facts, goal, case in cases(problem, evidence):
+        used.update(k for source in _sources(case["steps"]) for k in _behind(problem, source, facts[source]))
+        if goal is None or goal.link.sides not in shown:
+            chain = _chain(reader, goal, [_step(reader, facts, step) for step in case["steps"]])
+            conditions = tuple(fact.link for (kind, _, _), fact in facts.items() if kind == "case")
+            if conditions:
+                working.append(phrase("shannon.case" if goal else "shannon.impossible", conditions=conditions))
+            elif goal and all(line.relation == "=" for line in chain.lines):
+                # Equalities prove both halves of an equation at once.
+                shown.add(goal.link.sides)
+            working += [*map(_copy_in_words, case["copies"]), chain]
+    return (*working, *_givens_in_words(problem, used))
+
+
+def _sources(steps: Sequence[Evidence]) -> Iterator[Source]:
+    for step in steps:
+        yield from [tuple(step["fact"])] if "fact" in step else _sources(step.get("zero", ()))
+
+
+def _behind(problem: Problem, source: Source, fact: Fact) -> list[int]:
+    """The givens on which a fact rests. The entropy of more than one law's variables may rest on all the structure."""
+    kind, place, _ = source
+    if kind != "law":
+        return [place] if kind == "given" else []
+    law = problem.givens[place]
+    if isinstance(law, Law) and not law.parents and {*free_names(fact.link.sides[0])} <= {*law.variables}:
+        return [place]
+    return [k for k, given in enumerate(problem.givens) if not isinstance(given, Claim)]
+
+
+def _step(reader: Reader, facts: Mapping[Source, Fact], step: Evidence) -> Step:
+    weight, sources = weight_of(reader, step), list(_sources([step]))
+    if "fact" in step:
+        link, excess, relation = facts[sources[0]]
+        larger, smaller = link.sides[::-1] if "<" in link.relations[0] else link.sides
+        term = larger if smaller == number(0) else minus(larger, smaller)
+        return Step(weight, excess, relation, term, _reason(reader.problem, sources, link))
+    term = step["term"]
+    if "zero" not in step:
+        return Step(weight, reader.information(term), ">=", term, None)
+    vanishes = Claim((term, number(0)), ("=",))
+    return Step(weight, reader.information(term), "=", term, _reason(reader.problem, sources, vanishes))
+
+
+def _reason(problem: Problem, sources: Sequence[Source], fact: Claim) -> Phrase:
+    origins = [problem.givens[k] for kind, k, _ in sources if kind == "given"]
+    if len(origins) < len(sources):
+        kind, _, part = next(source for source in sources if source[0] != "given")
+        return phrase(f"shannon.by_{'twin' if kind == 'copy' and part else kind}", fact=fact)
+    for origin, name in ((Markov, "chain"), (Independence, "independence"), (Law, "law"), (Binding, "definition")):
+        if origins and all(isinstance(given, origin) for given in origins):
+            return phrase(f"shannon.by_{name}", fact=fact)
+    if not origins or any(isinstance(given, Claim) and fact in given.links() for given in origins):
+        return phrase("shannon.by_given", fact=fact)
+    return phrase("shannon.by_givens", fact=fact, givens=tuple(dict.fromkeys(map(abridged, origins))))
+
+
+def _chain(reader: Reader, goal: Fact | None, steps: list[Step]) -> Chain:
+    if goal is None:
+        return _identity(number(0), {}, steps)
+    writer = Writer(reader, goal.link)
+    left, right = goal.link.sides
+    rising = "<" in goal.link.relations[0]
+    chain = _stepwise(writer, goal.link, steps) if len(steps) <= LONGEST_CHAIN else None
+    larger, smaller = (right, left) if rising else (left, right)
+    return chain or _identity(larger if smaller == number(0) else minus(larger, smaller), goal.excess, steps)
+
+
+def _stepwise(writer: Writer, link: Claim, steps: list[Step]) -> Chain | None:
+    """From the left side to the right, each time by the step that leaves the simplest expression."""
+    (left, right), direction = link.sides, 1 if "<" in link.relations[0] else -1
+    current, end = writer.read(left), writer.read(right)
+    lines, steps, before = [], list(steps), left
+    while steps:
+        results = [add(dict(current), step.part, direction * step.weight) for step in steps]
+        best = min(range(len(steps)), key=lambda k: writer.difficulty(results[k]))
+        current, step = results[best], steps.pop(best)
+        if len(writer.parts(current)) > WIDEST_LINE and current != end:
+            return None
+        after = right if current == end else writer.write(current)
+        relation = step.relation.replace(">", "<") if direction > 0 else step.relation
+        lines.append(Line(relation, after, step.reason or _basic_reason(step.term, before, after)))
+        before = after
+    if current != end:
+        lines.append(Line("<" if direction > 0 else ">", right, phrase("shannon.by_constants")))
+    if not lines:
+        joint = writer.write_plainly(end)
+        lines += [] if joint in link.sides else [Line("=", joint, phrase("shannon.by_joint_entropies"))]
+        lines.append(Line("=", right, phrase("shannon.by_joint_entropies")))
+    return Chain(left, tuple(lines))
+
+
+def _basic_reason(term: Term, before: Term, after: Term) -> Phrase:
+    fact = Claim((term, number(0)), (">=",))
+    if not _holds_information(term):
+        return phrase("shannon.by_entropy", fact=fact)
+    if _holds_information(before) or _holds_information(after):
+        return phrase("shannon.by_information", fact=fact)
+    return phrase("shannon.by_conditioning", fact=fact)
+
+
+def _holds_information(term: Term) -> bool:
+    return any(isinstance(node, Information) and len(node.groups) > 1 for node in walk(term))
+
+
+def _identity(difference: Term, excess: Linear, steps: list[Step]) -> Chain:
+    """The difference of the sides is a sum of terms, which are then dropped, those with one reason at a time."""
+    rest = dict(excess)
+    for step in steps:
+        add(rest, step.part, -step.weight)
+    margin = [multiple(rest[ONE], number(1))] if rest else []
+
+    def total(kept: list[Step]) -> Term:
+        return summed([*(multiple(step.weight, step.term) for step in kept), *margin])
+
+    lines = [Line("=", total(steps), phrase("shannon.by_joint_entropies"))]
+    for key, relation in sorted(dict.fromkeys(map(_kind, steps)), key=lambda kind: (kind[1] != "=", not kind[0])):
+        dropped = [step.reason for step in steps if _kind(step) == (key, relation)]
+        steps = [step for step in steps if _kind(step) != (key, relation)]
+        reason = phrase("shannon.by_signs") if not key else dropped[0] if len(dropped) == 1 else _jointly(dropped)
+        lines.append(Line(relation, total(steps), reason))
+    if margin and sign(rest[ONE]):
+        lines.append(Line(">", number(0), phrase("shannon.by_constants")))
+    return Chain(difference, tuple(lines))
+
+
+def _kind(step: Step) -> tuple[str, str]:
+    return step.reason.key if step.reason else "", step.relation
+
+
+def _jointly(reasons: Sequence[Phrase | None]) -> Phrase:
+    """One reason for several steps. The terms that go are plain from the line before."""
+    key = reasons[0].key if reasons[0] else ""
+    return phrase(f"shannon.all_{key.removeprefix('shannon.by_').removesuffix('s')}")
+
+
+def _copy_in_words(step: Evidence) -> Phrase:
+    copies, copied, over = (", ".join(step[key]) for key in ("copies", "copied", "over"))
+    return phrase("shannon.copy", copies=copies, copied=copied, over=over)
+
+
+def _givens_in_words(problem: Problem, used: set[int]) -> Iterator[Phrase]:
+    givens = problem.givens
+    names = {name for claim in (problem.claim, *(givens[k] for k in used)) for name in _values_in(claim)}
+    for k, given in reversed(list(enumerate(givens))):
+        if isinstance(given, Binding) and given.name in names:
+            used.add(k)
+            names.update(_values_in(given))
+    written = [k for k, given in enumerate(givens) if not isinstance(given, Declaration)]
+    for key, chosen in (("shannon.used", True), ("shannon.unused", False)):
+        if listed := tuple(abridged(givens[k]) for k in written if (k in used) == chosen):
+            yield phrase(key, givens=listed)
+
+
+def _values_in(given: Given) -> set[str]:
+    terms = terms_of(given)
+    variables = {
+        name for term in terms for node in walk(term) if isinstance(node, Information) for name in node.variables
+    }
+    return {name for term in terms for name in free_names(term)} - variables

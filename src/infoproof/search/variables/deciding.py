@@ -1,0 +1,160 @@
+"""The order of the methods: whatever is cheap comes first, be it a proof or a counterexample."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from infoproof.kernel.failures import Rejected, Undefined
+from infoproof.kernel.shannon_facts import goals, hypotheses
+from infoproof.kernel.shannon_linear import Reader
+from infoproof.kernel.theorems import Certificate, Theorem
+from infoproof.search.attempts import Deadline, Finding, OutOfTime
+from infoproof.search.variables.goals import Case, Goal, Stage
+from infoproof.search.variables.proofs import Families
+from infoproof.search.variables.questions import holds_for_constants
+from infoproof.search.variables.refutations import BITS_PER_UNIT, Candidate, Refuter
+from infoproof.search.variables.trials import Point, names_in, trial_points
+from infoproof.terms import Binding, Claim, InputError, Law, Phrase, Problem, Term, call, number, phrase
+
+# How many variables each step of a plan copies.
+COPY_PLANS = ((2,), (1, 1), (2, 1), (1, 2), (3,), (2, 2))
+ABSURD = Claim((number(0), number(1)), (">=",))
+
+
+def decide(problem: Problem, deadline: Deadline) -> Finding:
+    """Prove or refute a claim about random variables. Givens that are proved contradictory raise InputError."""
+    search = Search(problem, deadline)
+    try:
+        theorem = search.run()
+    except OutOfTime:
+        return Finding(None, search.why(timed_out=True), tuple(search.tried))
+    if (theorem is None or theorem.holds) and not search.allows_constants():
+        with suppress(OutOfTime):
+            _require_consistent(Search(Problem(ABSURD, problem.givens, problem.unit), deadline))
+    return Finding(theorem) if theorem else Finding(None, search.why(timed_out=False), tuple(search.tried))
+
+
+def find_example(problem: Problem, deadline: Deadline) -> Point | None:
+    """A point that meets the givens, as the kernel has checked. Givens proved contradictory raise InputError."""
+    search = Search(Problem(ABSURD, problem.givens, problem.unit), deadline)
+    theorem = _require_consistent(search) or search.refute(Refuter.linear) or search.try_laws()
+    theorem = theorem or search.refute(Refuter.nonlinear)
+    return list(theorem.certificate.evidence["point"]) if theorem else None
+
+
+def _require_consistent(search: "Search") -> Theorem | None:
+    """Search for `0 >= 1`, which every point that meets the givens refutes, and which only a contradiction proves."""
+    if theorem := search.refute(Refuter.at_once) or search.refute(Refuter.simple):
+        return theorem
+    for goal in search.goals:
+        goal.cases[0].prove_impossible()
+        goal.split()
+    if search.proved():
+        raise InputError("the givens contradict each other: no random variables and numbers meet them all")
+    return search.refute(Refuter.simple) if any(goal.splits for goal in search.goals) else None
+
+
+class Search:
+    def __init__(self, problem: Problem, deadline: Deadline) -> None:
+        self.problem, self.deadline = problem, deadline
+        self.reader = reader = Reader(problem)
+        self.tried: dict[Phrase, None] = {}
+        self.linear = True
+        try:
+            wanted = goals(reader)
+        except Rejected:
+            self.linear, wanted = False, []
+        self.hypotheses = hypotheses(reader)
+        wanted = [[]] if problem.claim is ABSURD else wanted
+        self.goals = [Goal(reader, options, self.hypotheses, deadline) for options in wanted]
+
+    def run(self) -> Theorem | None:
+        theorem = self.refute(Refuter.at_once) or self.prove(Families.quick) or self._split()
+        theorem = theorem or self.refute(Refuter.simple) or self.prove(Families.thorough)
+        theorem = theorem or self.refute(Refuter.linear) or self._copy((1,))
+        theorem = theorem or self.refute(Refuter.nonlinear) or self.try_laws()
+        return theorem or next(filter(None, map(self._copy, COPY_PLANS)), None)
+
+    def open_cases(self) -> list[Case]:
+        return [case for goal in self.goals for case in goal.open_cases]
+
+    def prove(self, stage: Stage) -> Theorem | None:
+        for previous, goal in zip([None, *self.goals], self.goals, strict=False):
+            self.tried[phrase("shannon.tried_inequalities")] = None
+            if previous:
+                goal.mirror(previous)
+            for case in goal.open_cases:
+                case.prove(stage)
+        return self.proved()
+
+    def _split(self) -> Theorem | None:
+        for goal in self.goals:
+            goal.split()
+        return self.proved() or (self.refute(Refuter.at_once) if self.hypotheses[1] else None)
+
+    def _copy(self, sizes: tuple[int, ...]) -> Theorem | None:
+        for case in self.open_cases():
+            self.tried[phrase("shannon.tried_copies")] = None
+            case.prove_by_copies(sizes)
+            if case.proof is None:
+                return None
+        return self.proved()
+
+    def proved(self) -> Theorem | None:
+        if not self.linear or self.open_cases():
+            return None
+        return Theorem(Certificate(self.problem, {"rule": "shannon", "proofs": [goal.proof for goal in self.goals]}))
+
+    def refute(self, method: Callable[[Refuter], Iterator[Candidate]]) -> Theorem | None:
+        candidates = (candidate for goal in self.goals for candidate in goal.candidates(method))
+        return self._check(point for candidate in candidates for point in self._points(candidate))
+
+    def try_laws(self) -> Theorem | None:
+        return self._check(trial_points(self.problem, self.deadline))
+
+    def _points(self, candidate: Candidate) -> Iterator[Point]:
+        model, values = candidate
+        variables, reals = names_in(self.problem)
+        law = [model.law(variables, self.reader.bits)] if variables else []
+        for convert in self._conversions():
+            yield [*law, *(Binding(name, convert(values.get(name, Fraction(0)))) for name in reals)]
+
+    def _conversions(self) -> list[Callable[[Fraction], Term]]:
+        """Ways to write so many bits in the problem's unit."""
+        if (size := BITS_PER_UNIT[self.problem.unit]) == 1:
+            return [number]
+        return [
+            lambda bits: number(Fraction(bits / size).limit_denominator(100)),
+            lambda bits: call("*", bits, call("log", 2)) if bits else number(0),
+        ]
+
+    def _check(self, points: Iterable[Point]) -> Theorem | None:
+        self.tried[phrase("shannon.tried_laws")] = None
+        for point in points:
+            self.deadline.check()
+            try:
+                return Theorem(Certificate(self.problem, {"rule": "counterexample", "point": point}))
+            except (Rejected, Undefined):
+                continue
+        return None
+
+    def allows_constants(self) -> bool:
+        facts, choices = self.hypotheses
+        options = [*([fact] for fact in facts.values()), *choices]
+        return all(any(holds_for_constants(fact.excess, fact.relation) for fact in some) for some in options)
+
+    def why(self, *, timed_out: bool) -> Phrase:
+        if not self.linear:
+            return phrase("shannon.not_linear")
+        if any(all(families.complete for families in case.attempts) for case in self.open_cases()):
+            return phrase("shannon.not_shannon" if self._reads_all_givens() else "shannon.not_from_used")
+        return phrase("shannon.out_of_time") if timed_out else phrase("shannon.too_large", count=len(self.reader.bits))
+
+    def _reads_all_givens(self) -> bool:
+        """Whether the facts say all that the givens do."""
+        read = {k for kind, k, _ in self.hypotheses[0] if kind == "given"}
+        dependence = self.reader.dependence
+        return not dependence.arguments and not any(
+            isinstance(given, Law) or (isinstance(given, Claim) and k not in read and "!=" not in given.relations)
+            for k, given in enumerate(dependence.givens)
+        )

@@ -1,0 +1,39 @@
+"""Exact coefficients as the floats and integers that search computes with."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
+
+from infoproof.kernel.numeric import ball
+from infoproof.kernel.shannon_linear import Exact, Key, Linear, plain
+
+PRECISION = 256
+
+
+def rational(value: Exact) -> int | Fraction:
+    """The value itself if it is rational, and otherwise a close fraction."""
+    if isinstance(value, int | Fraction):
+        return value
+    mantissa, exponent = ball(value, PRECISION).mid().man_exp()
+    return int(mantissa) * Fraction(2) ** int(exponent)
+
+
+def quotient(top: Exact, bottom: Exact) -> Exact:
+    return top if bottom == 1 else plain(Fraction(1) * top / bottom)
+
+
+def largest(values: Iterable[Exact]) -> int | Fraction:
+    """A scale for the values: the largest size, or 1 if all are 0."""
+    return max((abs(rational(value)) for value in values), default=0) or 1
+
+
+def floats(linear: Linear, scale: int | Fraction) -> dict[Key, float]:
+    """Dividing comes first, so that numbers beyond the range of floats do no harm."""
+    return {key: float(rational(value) / scale) for key, value in linear.items()}
+
+
+def integers(linear: Linear) -> dict[Key, int]:
+    """A positive multiple with whole coefficients."""
+    values = {key: rational(value) for key, value in linear.items()}
+    common = lcm(*(value.denominator for value in values.values()))
+    return {key: value.numerator * (common // value.denominator) for key, value in values.items()}
