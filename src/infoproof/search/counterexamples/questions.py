@@ -1,0 +1,81 @@
+"""What a problem's text tells a search: its unknowns, its hypotheses, and the numbers that it mentions."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+
+from infoproof.search.counterexamples.points import Unknown
+from infoproof.terms import (
+    Binding,
+    Call,
+    Claim,
+    Declaration,
+    Name,
+    Number,
+    Problem,
+    Term,
+    Vector,
+    call,
+    children,
+    walk,
+)
+
+MAX_CONSTANTS = 12
+
+
+class Question:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        givens = problem.givens
+        declared = (given for given in givens if isinstance(given, Declaration) and given.kind != "variable")
+        bound = {given.name: given.value for given in givens if isinstance(given, Binding)}
+        self.unknowns = tuple(
+            dict.fromkeys(Unknown(name, d.kind, d.joint) for d in declared for name in d.names if name not in bound)
+        )
+        self.hypotheses = [link for given in givens if isinstance(given, Claim) for link in given.links()]
+        sides = [side for claim in (*self.hypotheses, problem.claim) for side in claim.sides]
+        self._text = call("+", *sides, *bound.values())
+        self._terms = list(walk(self._text))
+        self.nodes = sum(1 for side in sides for _ in walk(side))
+        self.vectors = [term for term in self._terms if isinstance(term, Vector)]
+        self.labels = tuple(dict.fromkeys(label for vector in self.vectors for label in vector.labels or ()))
+        self.has_alphabet = any(unknown.kind != "real" for unknown in self.unknowns)
+
+    @cached_property
+    def constants(self) -> list[Fraction]:
+        """Those of the givens first."""
+        found, pending = [], [self._text]
+        while pending and len(found) < 10 * MAX_CONSTANTS:
+            if (value := rational(term := pending.pop())) is not None:
+                found.append(value)
+            else:
+                pending += reversed(children(term))
+        return list(islice(dict.fromkeys(found), MAX_CONSTANTS))
+
+    @cached_property
+    def written_sizes(self) -> list[int]:
+        lengths = (len(self.labels if vector.labels else vector.entries) for vector in self.vectors)
+        listed = (len(t.args) for t in self._terms if isinstance(t, Call) and t.head in ("counts", "softmax"))
+        return list(dict.fromkeys((*lengths, *listed)))
+
+
+def varies(term: Term) -> bool:
+    """Whether a term depends on more than the size of the alphabet."""
+    if isinstance(term, Call) and term.head == "size":
+        return False
+    return isinstance(term, Name) or any(map(varies, children(term)))
+
+
+def rational(term: Term) -> Fraction | None:
+    """The value of a number as people write one: `-3`, `9/14`, `2^-10`."""
+    match term:
+        case Number(value):
+            return value
+        case Call("neg", (inner,)):
+            return None if (opposite := rational(inner)) is None else -opposite
+        case Call("/", (top, Number(below))) if below:
+            return None if (above := rational(top)) is None else above / below
+        case Call("^", (Number(base), exponent)) if 0 < base <= 10:
+            power = rational(exponent)
+            return base ** int(power) if power is not None and power.denominator == 1 and abs(power) < 1000 else None
+    return None
