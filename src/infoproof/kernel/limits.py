@@ -5,22 +5,21 @@ from that form's series. Whatever does not depend on t, signs included, is left 
 """
 
 from collections.abc import Callable
-from contextlib import suppress
-from fractions import Fraction
-from typing import TypeVar
 
+from infoproof.kernel.arithmetic import Arithmetic
 from infoproof.kernel.evaluation import Scope
+from infoproof.kernel.expansions import Tending
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
-from infoproof.kernel.forms import ONE, ZERO, Atom, Form, Monomial, grouped, total
+from infoproof.kernel.forms import ONE, ZERO, Atom, Form
 from infoproof.kernel.lists import OutOfDomain
-from infoproof.kernel.series import VARIABLE, Calculus, Series, TooShort, constant
 from infoproof.kernel.values import Family, Infinite, Scalar, Value
 from infoproof.terms import Call, Information, Name, Number, Term, free_names, phrase, walk
 
-Answer = TypeVar("Answer")
 
-SERIES_LENGTHS = (2, 4, 8, 16)
+def form_limit(scope: Arithmetic, form: Form, variable: Atom, point: Scalar, side: int) -> Scalar:
+    """The limit from one side of a form that is defined there. Other variables, and all sums, are held fixed."""
+    return Tending(scope.sign, variable, point, side).limit(form)
 
 
 def limit_value(scope: Scope, term: Call) -> Scalar:
@@ -79,6 +78,7 @@ class _Near(Scope):
         self.depth: int = outer.depth + 1 if isinstance(outer, _Near) else 1
         # No name can spell this atom, and each enclosing limit has another.
         self.step = Atom("variable", Form.of(self.depth))
+        self._tending = Tending(outer.sign, self.step, ZERO, 1)
         self._signs: dict[Form, int] = {}
 
     def at(self, body: Term, variable: Term, value: Form) -> Scalar:
@@ -113,17 +113,15 @@ class _Near(Scope):
             raise
 
     def sign(self, form: Form) -> int:
-        if not self._moves(form):
-            return self._steady_sign(form)
         if form not in self._signs:
-            self._signs[form] = self._read(form, lambda calculus, series: calculus.leading(series)[0], 0)
+            self._signs[form] = self._tending.sign(form)
         return self._signs[form]
 
     def absolute(self, form: Form) -> Form:
-        return super().absolute(form) if self._moves(form) else self.outer.absolute(form)
+        return super().absolute(form) if self._tending.moves(form) else self.outer.absolute(form)
 
     def floor(self, form: Form) -> Form:
-        if not self._moves(form):
+        if not self._tending.moves(form):
             return self.outer.floor(form)
         if isinstance(end := self.limit(form), Infinite):
             raise Undecided("the integer part of an unbounded function has no series")
@@ -131,56 +129,4 @@ class _Near(Scope):
         return whole - ONE if self.sign(form - whole) < 0 else whole
 
     def limit(self, value: Scalar) -> Scalar:
-        return value if isinstance(value, Infinite) else self._read(value, _end_of, ZERO)
-
-    def _steady_sign(self, form: Form) -> int:
-        if (number := form.constant) is not None:
-            return (number > 0) - (number < 0)
-        return 0 if not form.closed and is_zero(form) else self.outer.sign(form)
-
-    def _moves(self, form: Form) -> bool:
-        return any(self._is_moving(atom) for atom in form.atoms())
-
-    def _is_moving(self, atom: Atom) -> bool:
-        return not atom.closed and (atom == self.step or self._moves(atom.argument))
-
-    def _read(self, form: Form, answer: Callable[[Calculus, Series], Answer], at_zero: Answer) -> Answer:
-        """The answer from the shortest series that tells it."""
-        for length in SERIES_LENGTHS:
-            calculus = Calculus(self._steady_sign, length)
-            with suppress(TooShort):
-                return answer(calculus, self._expand(form, calculus, {}))
-            if length == SERIES_LENGTHS[0] and is_zero(form):
-                return at_zero
-        raise Undecided(f"the first {SERIES_LENGTHS[-1]} terms of a series in the limit cancel")
-
-    def _expand(self, form: Form, calculus: Calculus, known: dict[Atom, Series]) -> Series:
-        groups = grouped(form, lambda atom, _: self._is_moving(atom)).items()
-        return calculus.add(self._expand_product(factors, weight, calculus, known) for factors, weight in groups)
-
-    def _expand_product(self, factors: Monomial, weight: Form, calculus: Calculus, known: dict[Atom, Series]) -> Series:
-        # Exponentials are taken together, since their exponents may cancel.
-        exponent = total(atom.argument * power for atom, power in factors if atom.kind == "exp")
-        series = constant(weight)
-        if exponent:
-            series = calculus.multiply(series, calculus.exp(self._expand(exponent, calculus, known)))
-        for atom, power in factors:
-            if atom.kind != "exp":
-                if atom not in known:
-                    known[atom] = self._expand_atom(atom, calculus, known)
-                series = calculus.multiply(series, calculus.power(known[atom], Fraction(power)))
-        return series
-
-    def _expand_atom(self, atom: Atom, calculus: Calculus, known: dict[Atom, Series]) -> Series:
-        if atom == self.step:
-            return VARIABLE
-        if atom.kind not in ("ln", "base", "group"):
-            raise Undecided(f"there is no series for {atom.kind}")
-        inside = self._expand(atom.argument, calculus, known)
-        return calculus.ln(inside) if atom.kind == "ln" else inside
-
-
-def _end_of(calculus: Calculus, series: Series) -> Scalar:
-    large = calculus.growing(series)
-    direction, _ = calculus.leading(large)
-    return Infinite(direction) if direction else calculus.parts(series)[1]
+        return value if isinstance(value, Infinite) else self._tending.limit(value)
