@@ -23,11 +23,11 @@ COMMANDS = {
     "replay": ("verdicts:replay", "Check a saved certificate again, with the kernel alone."),
 }
 
-EXAMPLES = """\
+EPILOGUE = """\
 Examples:
   infoproof eval "H(1/2, 1/4, 1/4)"
   infoproof prove "KL(p||q) >= 0"
-  infoproof prove "H(p, q) = 2.25" --given "p = (1/2,1/4,1/8,1/8)" --given "q = (1/8,1/8,1/4,1/2)"
+  infoproof prove "H(p) = 0.693" --given "p = (0.5, 0.5)"
 
 Exit status: 0 proved or rounded, 1 refuted, 2 bad input, 3 unknown."""
 
@@ -35,7 +35,8 @@ Exit status: 0 proved or rounded, 1 refuted, 2 bad input, 3 unknown."""
 def make_app() -> App:
     app = App(
         name="infoproof",
-        help=f"Exact values, checked proofs and worked derivations for information theory.\n\n{EXAMPLES}",
+        help="Exact values, checked proofs and worked derivations for information theory.",
+        help_epilogue=EPILOGUE,
         help_format="plaintext",
         version=lambda: infoproof.__version__,
         result_action="return_int_as_exit_code_else_zero",

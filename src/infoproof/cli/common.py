@@ -20,7 +20,7 @@ def reject_option(_: object, value: str | Iterable[str] | None) -> None:
     """A formula may start with a minus sign, so a mistyped option arrives as one."""
     for text in [value] if isinstance(value, str) else value or ():
         if re.fullmatch(r"--[a-z][a-z-]+(=.*)?", text):
-            raise InputError(f"unknown option {text}; --help lists the options")
+            raise InputError("It looks like an option, but there is no such option; --help lists them.")
 
 
 Formula = Annotated[str, Parameter(allow_leading_hyphen=True, validator=reject_option)]
@@ -33,21 +33,26 @@ Givens = Annotated[
         validator=reject_option,
         negative=(),
         json_list=False,
+        metavar="GIVEN",
         show_default=False,
     ),
 ]
 Json = Annotated[bool, Parameter(name="--json", help="Print the result as JSON.", negative=(), show_default=False)]
-_UNIT = Parameter(name="--unit", help="The base of the measures and of a bare log: bits, nats or dits.")
+_UNIT = Parameter(name="--unit", metavar="UNIT", help="The base of the measures and of a bare log: bits, nats or dits.")
 Unit = Annotated[str, _UNIT]
 OptionalUnit = Annotated[str | None, _UNIT]
-Lang = Annotated[Literal["en", "ko"], Parameter(name="--lang", help="The language of the report.")]
-Timeout = Annotated[float, Parameter(name="--timeout", help="Seconds to search for each claim.")]
+Lang = Annotated[Literal["en", "ko"], Parameter(name="--lang", metavar="LANG", help="The language of the report.")]
+Timeout = Annotated[float, Parameter(name="--timeout", metavar="SECONDS", help="Seconds to search for each claim.")]
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 Strict = Annotated[Flag, Parameter(name="--strict", help="Accept no rounding.")]
-Tolerance = Annotated[str | None, Parameter(name="--tolerance", help="Accept this absolute error as rounded.")]
+Tolerance = Annotated[
+    str | None, Parameter(name="--tolerance", metavar="ERROR", help="Accept this absolute error as rounded.")
+]
 Output = Annotated[
     Path | None,
-    Parameter(name=["--output", "-o"], help="Also write a file: .tex, .pdf, .html, .md, .ipynb or .json."),
+    Parameter(
+        name=["--output", "-o"], metavar="FILE", help="Also write a file: .tex, .pdf, .html, .md, .ipynb or .json."
+    ),
 ]
 
 

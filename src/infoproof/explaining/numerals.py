@@ -53,17 +53,18 @@ def has_decimals(terms: Iterable[Term]) -> bool:
 
 
 class Numerals:
-    """With `decimals`, 3/10 is written 0.3, as the user did. `dropped_zero` says that a weight of 0 was left out."""
+    """With `decimals`, 3/10 is written 0.3, as the user did. A term of weight 0 is dropped, unless `zeros`."""
 
-    def __init__(self, point: Point, decimals: bool) -> None:
-        self.point, self.decimals, self.dropped_zero = point, decimals, False
+    def __init__(self, point: Point, decimals: bool, *, zeros: bool = False) -> None:
+        self.point, self.decimals, self.zeros, self.dropped_zero = point, decimals, zeros, False
 
     def everywhere(self, term: Term) -> Term:
         """The term with each outermost measure written out."""
         if is_workable(term):
             return self.written_out(term)
         if isinstance(term, Quantity):
-            return Quantity(Numerals(self.point.child(unit=term.unit), self.decimals).everywhere(term.value), term.unit)
+            inside = Numerals(self.point.child(unit=term.unit), self.decimals, zeros=self.zeros)
+            return Quantity(inside.everywhere(term.value), term.unit)
         return term if isinstance(term, Call) and term.head in CALCULUS else map_children(term, self.everywhere)
 
     def written_out(self, term: Term) -> Term:
@@ -135,7 +136,7 @@ class Numerals:
         if len(outcomes) > MOST_TERMS:
             raise TooLong(len(outcomes))
         summands = [self._filled(body, point.child({index: outcome})) for outcome in outcomes]
-        kept = [summand for summand in summands if not _has_zero_weight(summand)]
+        kept = [summand for summand in summands if self.zeros or not _has_zero_weight(summand)]
         self.dropped_zero |= len(kept) < len(summands)
         return call("/", added(kept), len(outcomes)) if term.head == "mean" else added(kept)
 

@@ -35,7 +35,10 @@ class Worth:
 
     @property
     def shown(self) -> Term | Claim:
-        relations, sides = zip(*self.forms, strict=True)
+        """The value for a sentence, which has room for a very short exact form only."""
+        if self.is_plain:
+            return self.term
+        relations, sides = zip(*(self.forms if is_short(self.forms[0][1], 12) else self.forms[-1:]), strict=True)
         return Claim(sides, relations[1:]) if len(sides) > 1 else sides[0]
 
     @property
@@ -55,7 +58,7 @@ def worth_of(term: Term, value: Value, scope: Scope, digits: int = 6) -> Worth:
     text = decimal(value, digits) if isinstance(value, Form) else None
     shown, is_rounded = (decimal_term(text), _is_rounded(value, text)) if text else _digits(value, digits)
     unit = scope.unit if _measures_information(term, scope) else None
-    return Worth(term, exact if exact is not None and is_short(exact) else None, text, shown, is_rounded, unit)
+    return Worth(term, exact if exact is not None and is_short(exact, 48) else None, text, shown, is_rounded, unit)
 
 
 def lone_number(side: Term) -> Number | None:

@@ -19,7 +19,19 @@ from infoproof.kernel.values import Value
 from infoproof.notation import to_text
 from infoproof.search.attempts import Deadline, OutOfTime
 from infoproof.search.deciding import settle_optima
-from infoproof.terms import Binding, Call, Claim, Expression, Given, InputError, Name, Term, map_children, walk
+from infoproof.terms import (
+    Binding,
+    Call,
+    Claim,
+    Expression,
+    Given,
+    InputError,
+    Name,
+    Term,
+    free_names,
+    map_children,
+    walk,
+)
 from infoproof.terms.heads import CALCULUS, OPTIMA
 
 # The ways in which a term that nobody typed may turn out to have no value.
@@ -34,7 +46,7 @@ def naming_the_given() -> Iterator[None]:
     try:
         yield
     except Unmet as unmet:
-        raise InputError(f"{unmet.message}: {to_text(abridged(unmet.given))} does not hold") from unmet
+        raise InputError(f"{unmet.message}: {to_text(abridged(unmet.given))}") from unmet
 
 
 class Calculator:
@@ -125,12 +137,15 @@ class Calculator:
                 return self.inlined(binding.value)
         return term if isinstance(term, Call) and term.head in CALCULUS else map_children(term, self.inlined)
 
+    def lists_in(self, term: Term) -> list[str]:
+        return [name for name in free_names(term) if name in self.point.bindings and not self._is_number(Name(name))]
+
     def _is_number(self, term: Term) -> bool:
         return self.rounded(term, 0) is not None
 
-    def written_out(self, term: Term) -> Term:
+    def written_out(self, term: Term, *, zeros: bool) -> Term:
         try:
-            return Numerals(self.point, decimals=False).everywhere(term)
+            return Numerals(self.point, decimals=False, zeros=zeros).everywhere(term)
         except (TooLong, *NO_VALUE):
             return term
 

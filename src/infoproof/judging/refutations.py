@@ -1,41 +1,35 @@
-"""What a reader needs beside the word `refuted`: the right value, the point, the slip or the missing hypothesis."""
+"""What a reader needs beside the word `refuted`: the right value, or the point and the values there."""
 
 from dataclasses import replace
 
 from infoproof.explaining.brevity import abridged
 from infoproof.explaining.worths import Worth, lone_number
 from infoproof.judging.calculator import NO_VALUE, Calculator
-from infoproof.judging.hints import find_hints
 from infoproof.judging.judgements import Judgement, Verdict
-from infoproof.judging.rounding import Rules
 from infoproof.kernel.failures import Undefined
 from infoproof.kernel.points import at_point
 from infoproof.kernel.theorems import Evidence, Theorem
-from infoproof.search.deciding import missing_hypothesis
 from infoproof.terms import Claim, Given, Phrase, Problem, minus, phrase
 
 
-def refutation(problem: Problem, theorem: Theorem, calculator: Calculator, rules: Rules) -> Judgement:
+def refutation(problem: Problem, theorem: Theorem, calculator: Calculator) -> Judgement:
     """The judgement of a problem, one link of which the theorem refutes."""
-    link, point = theorem.certificate.problem.claim, point_of(theorem.certificate.evidence)
-    closed = all(map(calculator.is_closed, link.sides))
-    if closed:
+    link, point = theorem.certificate.problem.claim, _point_of(theorem.certificate.evidence)
+    if all(map(calculator.is_closed, link.sides)):
         reason, worths = _comparison(link, calculator)
-        hints = find_hints(link, calculator, rules)
-        return Judgement(problem, Verdict.REFUTED, reason, (theorem,), link, worths, hints, point)
-    reason, worths = phrase("verdict.false"), ()
-    if point is not None:
+    elif point is None:
+        reason, worths = phrase("verdict.false"), ()
+    else:
         givens = at_point(problem, point).givens
         there, worths = _comparison(link, Calculator(givens, problem.unit, calculator.unit, calculator.deadline))
         reason = phrase("verdict.there", what=there)
-    missing = missing_hypothesis(theorem.certificate.problem, calculator.deadline) or ()
-    return Judgement(problem, Verdict.REFUTED, reason, (theorem,), link, worths, (), point, missing)
+    return Judgement(problem, Verdict.REFUTED, reason, (theorem,), link, worths, counterexample=point)
 
 
-def point_of(evidence: Evidence) -> tuple[Given, ...] | None:
+def _point_of(evidence: Evidence) -> tuple[Given, ...] | None:
     """The counterexample that some evidence holds."""
     if evidence["rule"] == "links":
-        points = (point_of(link) for link in evidence["links"] if link is not None)
+        points = (_point_of(link) for link in evidence["links"] if link is not None)
         return next(filter(None, points), None)
     return tuple(evidence.get("point") or ()) or None
 
@@ -52,7 +46,7 @@ def _comparison(link: Claim, calculator: Calculator) -> tuple[Phrase, tuple[Wort
     if len(worths) < 2:
         return phrase("verdict.false"), worths
     left, right = worths
-    if left.decimal is not None and left.decimal[:8] == (right.decimal or "")[:8] and (gap := _gap(link, calculator)):
+    if _look_alike(left, right) and (gap := _gap(link, calculator)):
         return phrase("verdict.close", value=left.shown, gap=gap.shown), worths
     answers = [k for k, side in enumerate(link.sides) if lone_number(side)]
     if len(answers) != 1:
@@ -61,6 +55,15 @@ def _comparison(link: Claim, calculator: Calculator) -> tuple[Phrase, tuple[Wort
     if link.relations[0] in ("=", "~="):
         return phrase("verdict.right_value", value=question.shown, answer=answer), worths
     return phrase("verdict.value", value=question.equation), worths
+
+
+def _look_alike(left: Worth, right: Worth) -> bool:
+    return bool(left.decimal and right.decimal) and _significant(left) == _significant(right)
+
+
+def _significant(worth: Worth) -> str:
+    mantissa, _, exponent = (worth.decimal or "").partition("e")
+    return f"{mantissa.rstrip('0').rstrip('.') if '.' in mantissa else mantissa}e{exponent}"
 
 
 def _gap(link: Claim, calculator: Calculator) -> Worth | None:

@@ -73,15 +73,15 @@ def places_of(decimal: Number) -> int:
     return 2 * ("%" in written) - int(Decimal(written.replace("...", "").rstrip("%")).as_tuple().exponent)
 
 
-def is_decimal(written: Number) -> bool:
+def may_be_rounded(answer: Number, relation: str) -> bool:
+    return _is_decimal(answer) or (relation == "~=" and answer.value.denominator == 1)
+
+
+def _is_decimal(numeral: Number) -> bool:
     """A fraction is exact, and so is a whole number that has neither places nor dots."""
-    if written.written is None:
+    if numeral.written is None:
         return False
-    return (
-        written.value.denominator > 1
-        or ("." in written.written and not written.written.endswith("."))
-        or _is_cut(written)
-    )
+    return numeral.value.denominator > 1 or "." in numeral.written[:-1]
 
 
 def _is_cut(decimal: Number) -> bool:
@@ -96,7 +96,7 @@ class _Reader:
 
     def side(self, side: Term, relation: str) -> Span:
         match side:
-            case Number(value) if is_decimal(side) or (relation == "~=" and value.denominator == 1):
+            case Number() if may_be_rounded(side, relation):
                 return _interval(side)
             case Quantity(inner, unit):
                 span = self.side(inner, relation)
@@ -111,7 +111,7 @@ class _Reader:
 
     def _working(self, term: Term) -> Span:
         match term:
-            case Number(_, str(written)) if self.places is not None and "." in written and is_decimal(term):
+            case Number(_, str(written)) if self.places is not None and "." in written and _is_decimal(term):
                 if _is_cut(term) or places_of(term) >= self.places:
                     return replace(_interval(term), low_included=False, high_included=False)
             case Quantity(inner, unit):

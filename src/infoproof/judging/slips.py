@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from infoproof.explaining.worths import is_in_unit
-from infoproof.terms import Call, Information, Name, Number, Term, call, map_children, number, substitute, walk
+from infoproof.terms import Call, Information, Number, Term, call, map_children, minus, number, walk
 from infoproof.terms.heads import LOGARITHMS
 
 # Gives the node with the slip made, or None if the slip cannot be made there.
@@ -62,13 +62,21 @@ def swapped(node: Term) -> Term | None:
             return call(head, second, first)
         case Information((group,), given) if given:
             return replace(node, groups=(given,), given=group)
-        case Call("sum", (body, *_)):
-            lists = dict.fromkeys(
-                part.args[0] for part in walk(body) if isinstance(part, Call) and part.head == "index"
-            )
-            if len(names := [part.name for part in lists if isinstance(part, Name)]) == 2:
-                return substitute(node, {names[0]: Name(names[1]), names[1]: Name(names[0])})
     return None
+
+
+def restated(node: Term) -> Term | None:
+    """No slip, but another common way to work a measure, on which slips can be made."""
+    match node:
+        case Call("KL", (p, q)):
+            return minus(call("cross_entropy", p, q), call("entropy", p))
+        case Information((first, second)):
+            return replace(node, groups=(second, first))
+    return None
+
+
+def gini_for_entropy(node: Term) -> Term | None:
+    return Call("gini", node.args) if isinstance(node, Call) and node.head == "entropy" else None
 
 
 def swapped_in_working(node: Term) -> Term | None:
@@ -91,12 +99,13 @@ def other_measure_in_working(node: Term) -> Term | None:
     return None
 
 
-def only_subtracted(node: Term) -> Term | None:
-    """Of `a - b - c`, the remainder `b + c`."""
-    if not isinstance(node, Call) or node.head != "+" or not all(_signed(part)[0] < 0 for part in node.args[1:]):
+def halves(node: Term) -> tuple[Term, Term] | None:
+    """Of `a - b - c`, the start `a` and the remainder `b + c`."""
+    if not isinstance(node, Call) or node.head != "+":
         return None
-    rest = node.args[1:]
-    return call("neg", Call("+", rest) if rest[1:] else rest[0]) if _signed(node.args[0])[0] > 0 else None
+    first, *rest = node.args
+    is_difference = _signed(first)[0] > 0 and all(_signed(part)[0] < 0 for part in rest)
+    return (first, call("neg", call("+", 0, *rest))) if is_difference else None
 
 
 def negated_measure(node: Term) -> Term | None:
@@ -143,9 +152,9 @@ def _evened(node: Term, total: Fraction, averaged: bool) -> Term | None:
 def _weighted(term: Term, end: int) -> tuple[Fraction, Term] | None:
     """A product as the weight at one of its ends, and the rest with the sign."""
     sign, unsigned = _signed(term)
-    factors = list(unsigned.args) if isinstance(unsigned, Call) and unsigned.head == "*" else []
-    weight = _ratio(factors.pop(end)) if factors else None
-    return None if weight is None else (weight, call("*", sign, *factors))
+    factors = list(unsigned.args) if isinstance(unsigned, Call) and unsigned.head == "*" else [unsigned]
+    weight = _ratio(factors.pop(end))
+    return None if weight is None else (weight, call("*", sign, *factors or [1]))
 
 
 def _ratio(term: Term) -> Fraction | None:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from infoproof.explaining.brevity import abridged
 from infoproof.judging.calculator import Calculator, naming_the_given
+from infoproof.judging.hints import find_hints
 from infoproof.judging.judgements import Judgement, Verdict, weakest
 from infoproof.judging.refutations import refutation
 from infoproof.judging.rounding import EQUALITIES, Rules, agreement
@@ -15,7 +16,7 @@ from infoproof.kernel.failures import Undecided
 from infoproof.kernel.points import is_closed
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.search.attempts import Deadline, Finding
-from infoproof.search.deciding import decide, find_example
+from infoproof.search.deciding import decide, find_example, missing_hypothesis
 from infoproof.terms import Binding, Claim, Declaration, Phrase, Problem, phrase
 
 
@@ -26,13 +27,17 @@ def judge(
     strict: bool = False,
     tolerance: Fraction | None = None,
     early_rounding: bool = False,
+    remarks: bool = True,
 ) -> Judgement:
-    """`early_rounding` reads two-place decimals in working as rounded too, as people mean them in their notes."""
+    """`early_rounding` reads two-place decimals in working as rounded too, as people mean them in their notes.
+
+    Without `remarks`, nothing is searched for beyond the verdict: no slip, missing hypothesis or example.
+    """
     deadline = Deadline(timeout)
     calculator = Calculator(problem.givens, problem.unit, problem.claim_unit, deadline)
     with naming_the_given():
-        judgement = _Chain(problem, calculator, Rules(strict, tolerance, early_rounding)).judgement()
-        if judgement.verdict.accepted and _may_be_vacuous(problem, calculator):
+        judgement = _Chain(problem, calculator, Rules(strict, tolerance, early_rounding), remarks).judgement()
+        if remarks and judgement.verdict.accepted and _may_be_vacuous(problem, calculator):
             return replace(judgement, notes=(*judgement.notes, phrase("verdict.no_example")))
     return judgement
 
@@ -47,8 +52,8 @@ def _may_be_vacuous(problem: Problem, calculator: Calculator) -> bool:
 
 
 class _Chain:
-    def __init__(self, problem: Problem, calculator: Calculator, rules: Rules) -> None:
-        self.problem, self.calculator, self.rules = problem, calculator, rules
+    def __init__(self, problem: Problem, calculator: Calculator, rules: Rules, remarks: bool) -> None:
+        self.problem, self.calculator, self.rules, self.remarks = problem, calculator, rules, remarks
         self.links = problem.claim.links()
 
     def judgement(self) -> Judgement:
@@ -90,7 +95,12 @@ class _Chain:
         if finding.theorem is None:
             why = finding.why or phrase("verdict.unknown")
             return Judgement(self.problem, Verdict.UNKNOWN, why, link=link, tried=finding.tried)
-        return refutation(self.problem, finding.theorem, self.calculator, self.rules)
+        judgement = refutation(self.problem, finding.theorem, self.calculator)
+        if not self.remarks:
+            return judgement
+        if self._is_closed(link):
+            return replace(judgement, hints=find_hints(link, self.calculator, self.rules))
+        return replace(judgement, missing=missing_hypothesis(finding.theorem.certificate.problem, deadline) or ())
 
     def _proved(self, theorem: Theorem) -> Judgement:
         problem = theorem.certificate.problem
@@ -112,7 +122,7 @@ class _Chain:
         if len(theorems) < len(found):
             unproved = phrase("verdict.rounding_unproved")
             return Judgement(self.problem, Verdict.UNKNOWN, unproved, link=link)
-        worths = self.calculator.worths(link)
+        worths = self.calculator.worths(link) if self.remarks else ()
         reason = phrase("verdict.rounded" if agreed.decimals else "verdict.tolerated")
         return Judgement(self.problem, Verdict.ROUNDED, reason, theorems, link, worths, read_as_rounded=agreed.decimals)
 

@@ -38,7 +38,7 @@ MAX_GROUPS = 10
 class Unmet(InputError):
     """A given that cannot hold together with the others."""
 
-    def __init__(self, given: Given, message: str = "the givens contradict each other") -> None:
+    def __init__(self, given: Given, message: str = "the givens contradict each other; this one fails") -> None:
         super().__init__(message)
         self.given = given
 

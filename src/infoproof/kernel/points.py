@@ -70,7 +70,7 @@ class Point(Scope):
                 elif isinstance(given, Binding):
                     self.lookup(given.name)
             except Undefined as failure:
-                raise Unmet(given, "a given is undefined") from failure
+                raise Unmet(given, "this given is undefined") from failure
 
     def _is_fixed(self, given: Law | Binding | Claim) -> bool:
         if isinstance(given, Binding):
@@ -101,7 +101,7 @@ class Point(Scope):
         lists = [value for given, value in declared if given.kind != "sample" and isinstance(value, Table)]
         for given, value in declared:
             if not _is_of_kind(value, given, list(lists[0].outcomes) if lists else None):
-                raise Unmet(given, "the values do not fit their declaration, on one alphabet")
+                raise Unmet(given, "the values are not of this kind, on one alphabet")
             if given.kind == "distribution":
                 self.distribution(value)
 

@@ -1,19 +1,20 @@
 """A judgement, and replayed certificates, laid out for a reader."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from infoproof.documents.model import Block, Cell, Document, Fields, Heading, Listing, Mark, Paragraph, Text
 from infoproof.explaining.brevity import abridged
 from infoproof.judging import Judgement, Verdict, verdict_of
 from infoproof.kernel.theorems import Theorem
 from infoproof.notation import to_text
-from infoproof.terms import Declaration, Given, Name, Phrase, Problem, Working, phrase
+from infoproof.terms import Declaration, Given, Law, Name, Phrase, Problem, Working, phrase
 
 
 def verdict_document(judgement: Judgement, working: Working, lang: str, code: str | None = None) -> Document:
-    blocks = _headline(judgement.problem, judgement.verdict)
+    blocks: list[Block] = [_headline(judgement.problem, judgement.verdict), _setting(judgement.problem)]
     if judgement.counterexample:
-        blocks += [phrase("verdict.counterexample"), Listing("\n".join(map(to_text, judgement.counterexample)))]
+        blocks += _counterexample(judgement.counterexample)
     blocks += [judgement.reason, Fields(tuple(remarks(judgement)))]
     if working:
         proved = judgement.verdict is Verdict.PROVED
@@ -60,10 +61,28 @@ def reading(givens: Iterable[Given], unit: str) -> Text:
 
 
 def replay_document(theorems: Sequence[Theorem], lang: str) -> Document:
-    blocks = [block for theorem in theorems for block in _headline(theorem.certificate.problem, verdict_of(theorem))]
+    blocks: list[Block] = []
+    for _, group in groupby(theorems, lambda theorem: _setting(theorem.certificate.problem)):
+        alike = list(group)
+        blocks += [_headline(theorem.certificate.problem, verdict_of(theorem)) for theorem in alike]
+        blocks.append(_setting(alike[0].certificate.problem))
     return Document(phrase("verdict.title_replay"), (*blocks, phrase("verdict.replayed")), lang)
 
 
-def _headline(problem: Problem, verdict: Verdict) -> list[Block]:
+def _headline(problem: Problem, verdict: Verdict) -> Paragraph:
+    return Paragraph((Mark(verdict), "  ", abridged(problem.claim)))
+
+
+def _setting(problem: Problem) -> Fields:
     read = (phrase("verdict.field_reading"), reading(problem.givens, problem.claim_unit))
-    return [Paragraph((Mark(verdict), "  ", abridged(problem.claim))), Fields((*given_fields(problem.givens), read))]
+    return Fields((*given_fields(problem.givens), read))
+
+
+def _counterexample(point: Sequence[Given]) -> Iterator[Block]:
+    yield phrase("verdict.counterexample")
+    yield Listing("\n".join(map(to_text, point)))
+    for law in (given for given in point if isinstance(given, Law)):
+        from infoproof.explaining.shannon_laws import describe_law
+
+        if sentences := [step for step in describe_law(law) if isinstance(step, Phrase)]:
+            yield Paragraph(tuple((sentence, " ") for sentence in sentences))
