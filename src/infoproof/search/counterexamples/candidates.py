@@ -1,20 +1,19 @@
 """Simple points, simplest first, from the values that each name's own givens allow."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice
 from random import Random
 
 from infoproof.search.counterexamples import pools
+from infoproof.search.counterexamples.arithmetic import NoValue
 from infoproof.search.counterexamples.compiling import Misfit
 from infoproof.search.counterexamples.hunts import Hunt
 from infoproof.search.counterexamples.points import FLOAT_BITS, Point, Unknown, Value
 from infoproof.search.counterexamples.questions import rational
 from infoproof.search.counterexamples.screens import BREAKDOWNS
 
-SMALL_SIZES = (2, 3, 4, 5)
 MAX_NAMED_SIZE = 300
 
 
@@ -22,21 +21,38 @@ class Candidates:
     def __init__(self, hunt: Hunt) -> None:
         self.hunt, self.question = hunt, hunt.question
         self._pools: dict[tuple[Unknown, int], list[Value]] = {}
+        conditions = hunt.rough.conditions
+        self._own_givens = {u: [link for link in conditions if link.names == {u.name}] for u in self.question.unknowns}
 
     def sizes(self) -> list[int]:
         """Those that the problem writes out, the small ones, and those that its constants hint at."""
         if not self.question.has_alphabet:
             return [2]
         hints = (max(x, 1 / x) for x in self.question.constants if x > 0)
-        named = [math.floor(hint) + more for hint in hints if hint < MAX_NAMED_SIZE for more in (0, 1)]
-        sizes = dict.fromkeys((*self.question.written_sizes, *SMALL_SIZES, *sorted(named)))
-        return [size for size in sizes if size > 1]
+        named = [math.floor(hint) + more for hint in hints if hint < MAX_NAMED_SIZE for more in (-1, 0, 1)]
+        sizes = dict.fromkeys((*self.question.written_sizes, *range(2, 9), *sorted(named)))
+        return [size for size in sizes if size > 1 and size not in self.hunt.misfits]
+
+    def possible_sizes(self) -> list[int]:
+        """Those that the givens about the size alone allow."""
+        screen = self.hunt.rough
+        links = [link for link in screen.conditions if not link.varies]
+
+        def is_possible(size: int) -> bool:
+            with suppress(NoValue, Misfit, *BREAKDOWNS):
+                flat = [[1 / size] * unknown.cells(size) for unknown in self.question.unknowns]
+                return screen.meets(links, screen.names(size, flat))
+            return True
+
+        return list(filter(is_possible, self.sizes()) if links else self.sizes())
 
     def pool(self, unknown: Unknown, size: int) -> list[Value]:
         """The values that the givens about this name alone allow."""
         key = unknown, 2 if unknown.kind == "real" else size
         if key not in self._pools:
-            self._pools[key] = self._allowed(unknown, size, self.unfiltered(unknown, size))
+            values = self.unfiltered(unknown, size)
+            self.hunt.meter.work += len(values) * unknown.cells(size) * (10 if unknown.kind == "sequence" else 1)
+            self._pools[key] = [value for value in values if self.allows(unknown, size, value)]
         return self._pools[key]
 
     def unfiltered(self, unknown: Unknown, size: int) -> list[Value]:
@@ -44,12 +60,12 @@ class Candidates:
             return list(pools.samples(size))
         if unknown.kind == "distribution":
             simple = pools.tables(size) if unknown.joint else pools.laws(size)
-            return [*simple[:3], *self._written_laws(unknown.cells(size)), *simple[3:]]
+            coins = [Value((x, 1 - x)) for x in self.question.constants if 0 < x < 1 and unknown.cells(size) == 2]
+            return [*simple[:3], *self._written_laws(unknown.cells(size)), *simple[3:], *coins]
         numbers = pools.reals(self.question.constants)
         if unknown.kind == "real":
             return [Value((number,)) for number in numbers]
-        flat = self._allowed(unknown, size, (Value((number,) * unknown.cells(size)) for number in numbers))
-        allowed = [entry for value in flat if isinstance(entry := value.entries[0], Fraction)]
+        allowed = [x for x in numbers if self.allows(unknown, size, Value((x,) * unknown.cells(size)))]
         return list(dict.fromkeys(pools.sequences(allowed or numbers, unknown.cells(size))))
 
     def _written_laws(self, length: int) -> Iterator[Value]:
@@ -59,18 +75,13 @@ class Candidates:
                 if len(shares) == length and sum(shares) == 1:
                     yield Value(tuple(shares))
 
-    def _allowed(self, unknown: Unknown, size: int, values: Iterable[Value]) -> list[Value]:
+    def allows(self, unknown: Unknown, size: int, value: Value) -> bool:
+        """Whether the givens about this name alone seem to allow the value."""
         screen = self.hunt.rough
-        links = [link for link in screen.conditions if link.names == {unknown.name}]
-
-        def allows(value: Value) -> bool:
+        if (links := self._own_givens[unknown]) and value.bits <= FLOAT_BITS:
             with suppress(Misfit, *BREAKDOWNS):
-                return value.bits > FLOAT_BITS or screen.meets(
-                    links, {unknown.name: unknown.shaped(value.floats, size)}
-                )
-            return True
-
-        return list(filter(allows, values) if links else values)
+                return screen.meets(links, {unknown.name: unknown.shaped(value.floats, size)})
+        return True
 
     def in_order(self, size: int) -> Iterator[Point]:
         choices = [self.pool(unknown, size) for unknown in self.question.unknowns]
@@ -89,7 +100,7 @@ class Candidates:
         """Each size in turn takes half of the work that is left, and a lone outcome comes last."""
         meter = self.hunt.meter
         limit = meter.work + work
-        for size in self.sizes():
+        for size in self.possible_sizes():
             if limit - meter.work < work // 20:
                 break
             share = (limit - meter.work) // (2 if self.question.has_alphabet else 1)

@@ -1,4 +1,4 @@
-"""Counterexamples that only a minimiser finds: it walks downhill in floats, and its end is rounded to simple numbers."""
+"""Counterexamples that only a minimiser finds: it walks downhill in floats, and its end is rounded."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ from infoproof.terms import RELATIONS
 
 DENOMINATORS = (2, 4, 3, 5, 8, 6, 10, 12, 16, 20, 25, 32, 50, *(10**power for power in range(2, 16)))
 MAX_STEPS = 400
+WORK_PER_SIZE = 150_000
 # A margin this small may be 0, and a smaller scale would make noise look like a margin.
 FAINT = 1e-9
 SMALLEST_SCALE = 1e-5
@@ -51,10 +52,10 @@ class Landscape:
 
 
 def downhill(candidates: Candidates, work: int) -> Catch | None:
-    """Walks from random simple points. Every other one makes the margin small beside the claim's own terms."""
-    hunt, rng = candidates.hunt, Random(0)
+    """Walks from random simple points, on ever more outcomes. Every other one measures a relative margin."""
+    hunt, rng = candidates.hunt, Random(work)
     landscape = Landscape(hunt.rough)
-    sizes = [size for size in candidates.sizes() if size not in hunt.misfits and _is_possible(candidates, size)]
+    sizes = candidates.possible_sizes()[: 1 + work // WORK_PER_SIZE]
     limit = hunt.meter.work + work
     for turn in count():
         if not sizes or not hunt.rough.goals or hunt.meter.work > limit:
@@ -69,26 +70,18 @@ def downhill(candidates: Candidates, work: int) -> Catch | None:
     return None
 
 
-def _is_possible(candidates: Candidates, size: int) -> bool:
-    """Whether the givens about the size alone allow it."""
-    screen, point = candidates.hunt.rough, candidates.at_random(size, Random(0))
-    links = [link for link in screen.conditions if not link.varies]
-    try:
-        return point.bits > FLOAT_BITS or screen.meets(links, screen.names(size, [v.floats for v in point.values]))
-    except (NoValue, Misfit, *BREAKDOWNS):
-        return True
-
-
 def _walk(hunt: Hunt, landscape: Landscape, start: Point, rng: Random, relative: bool) -> tuple[float, Floats]:
     """Keep each random step that helps, and adapt the stride so that about one in four does."""
     unknowns, screen, goal = hunt.question.unknowns, hunt.rough, rng.choice(hunt.rough.goals)
     residuals = partial(screen.residuals, screen.equations, start.size)
     best, height, stride = [value.floats for value in start.values], math.inf, 1.0
     limit = hunt.meter.work + MAX_STEPS * 250
+    # A name that rests keeps its simple value.
+    movers = rng.sample(unknowns, rng.randint(1, len(unknowns)))
     for _ in range(MAX_STEPS):
         hunt.deadline.check()
         hunt.meter.work += 30
-        moved = [_stepped(unknown, entries, stride, rng) for unknown, entries in zip(unknowns, best, strict=True)]
+        moved = [_stepped(u, x, stride, rng) if u in movers else x for u, x in zip(unknowns, best, strict=True)]
         trial = solved(unknowns, moved, residuals) if screen.equations else moved
         if trial and (found := landscape.height(start.size, trial, goal, relative)) < height:
             best, height, stride = trial, found, min(2 * stride, 4)
@@ -118,20 +111,21 @@ def _roundings(unknowns: Sequence[Unknown], start: Point, end: Floats) -> Iterat
         values = []
         for unknown, value, entries in zip(unknowns, start.values, end, strict=True):
             exact = exact_value(unknown, entries, 2e-6) if denominator == 1000 else None
-            values.append(value if unknown.kind == "sample" else exact or _rounded(unknown, entries, denominator))
+            values.append(value if entries == value.floats else exact or _rounded(unknown, entries, denominator))
         yield Point(start.size, tuple(values))
 
 
 def _rounded(unknown: Unknown, entries: list[float], denominator: int) -> Value:
-    """An entry that is small beside the grid but not 0 becomes a power of two."""
-    near = [
-        Fraction(round(Fraction(x) * denominator), denominator)
-        or (Fraction(2) ** round(math.log2(x)) if 0 < x < 1 and denominator > 10 else Fraction(0))
-        for x in entries
-    ]
+    near = [_on_grid(x, denominator) for x in entries]
     if unknown.kind == "distribution":
         largest = entries.index(max(entries))
         near[largest] += 1 - sum(near)
         if near[largest] < 0:
             return normalised([1] * len(near))
     return Value(tuple(near))
+
+
+def _on_grid(x: float, denominator: int) -> Fraction:
+    """On a fine grid, a positive number that would round to 0 becomes a power of two."""
+    near = Fraction(round(Fraction(x) * denominator), denominator)
+    return Fraction(2) ** round(math.log2(x)) if not near and x > 0 and denominator > 10 else near

@@ -3,42 +3,48 @@
 Each comes from a family of points with one whole parameter, so that bisection finds its mildest member that fails.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import count
-from random import Random
-from typing import TypeAlias
+from itertools import pairwise, product, zip_longest
+from typing import NamedTuple, TypeAlias
 
 from infoproof.search.counterexamples import pools
 from infoproof.search.counterexamples.candidates import Candidates
 from infoproof.search.counterexamples.hunts import FAILURES, Catch, Hunt
-from infoproof.search.counterexamples.points import Point, Unknown, Value, normalised
+from infoproof.search.counterexamples.points import FLOAT_BITS, Point, Unknown, Value, normalised
 
 Family: TypeAlias = Callable[[int], Point]
-Path: TypeAlias = Callable[[Fraction], Value]
 
 MAX_SIZE = 1 << 17
 MAX_SHAPED_SIZE = 1 << 10
-EXPONENTS = (4, 6, 8, 11, 16, 22, 32, 64, 128, 512, 2048, 1 << 14)
+EXPONENTS = (4, 7, 11, 18, 30, 64, 256, 2048, 1 << 14)
+FAR_FAMILY_WORK = 30_000
 
 
-def _mildest(hunt: Hunt, family: Family, holding: int, failing: int) -> Catch | None:
-    def member(parameter: int) -> Point:
-        return hunt.settled(family(parameter))
-
+def _mildest(hunt: Hunt, family: Family, holding: int, failing: int) -> int:
     while failing - holding > 1:
         hunt.deadline.check()
         middle = (holding + failing) // 2
-        holding, failing = (holding, middle) if hunt.read(member(middle)) in FAILURES else (middle, failing)
-    return hunt.first([member(failing)])
+        fails = hunt.read(hunt.settled(family(middle))) in FAILURES
+        holding, failing = (holding, middle) if fails else (middle, failing)
+    return failing
 
 
-def _along(hunt: Hunt, family: Family, ladder: Sequence[int], work: int) -> Catch | None:
-    for rung, point in enumerate(hunt.spending(work, map(family, ladder))):
-        reading = hunt.read(point := hunt.settled(point))
+def _round_number_above(exponent: int) -> int:
+    """The least exponent that fails may do so by a hair, and `2^-110` reads better than `2^-102`."""
+    step: int = 10 ** max(1, len(str(exponent)) - 2)
+    return exponent if exponent <= 16 else exponent + step - exponent % step
+
+
+def _along(
+    hunt: Hunt, family: Family, ladder: Sequence[int], work: int, rounded: Callable[[int], int] = int
+) -> Catch | None:
+    for holding, rung in hunt.spending(work, pairwise((ladder[0] - 1, *ladder))):
+        reading = hunt.read(point := hunt.settled(family(rung)))
         if reading in FAILURES:
-            return _mildest(hunt, family, ladder[rung - 1] if rung else 1, ladder[rung])
+            least = _mildest(hunt, family, holding, rung)
+            return hunt.first(map(family, (rounded(least), least)))
         if catch := hunt.confirm(point, reading):
             return catch
     return None
@@ -47,10 +53,10 @@ def _along(hunt: Hunt, family: Family, ladder: Sequence[int], work: int) -> Catc
 def on_large_alphabets(candidates: Candidates, work: int) -> Catch | None:
     """Uniform distributions go furthest, since they take no room to write down."""
     hunt, unknowns = candidates.hunt, candidates.question.unknowns
-    if not candidates.question.has_alphabet:
+    if not candidates.question.has_alphabet or hunt.misfits:
         return None
-    sizes = sorted({*candidates.sizes(), *(1 << power for power in range(3, MAX_SIZE.bit_length()))})
-    sizes = [size for size in sizes if size not in hunt.misfits and all(u.cells(size) <= MAX_SIZE for u in unknowns)]
+    sizes = sorted({*candidates.possible_sizes(), *(1 << power for power in range(4, MAX_SIZE.bit_length()))})
+    sizes = [size for size in sizes if all(u.cells(size) <= MAX_SIZE for u in unknowns)]
     shaped = [size for size in sizes if all(unknown.cells(size) <= MAX_SHAPED_SIZE for unknown in unknowns)]
     limit = hunt.meter.work + work
     for places in pools.ranked([len(pools.SHAPES)] * len(unknowns)):
@@ -77,64 +83,83 @@ def _shaped_point(candidates: Candidates, places: Sequence[int], size: int) -> P
 
 
 def in_corners(candidates: Candidates, work: int) -> Catch | None:
-    """Simple points, some of them outside the givens, with random names moved off by 2^-k."""
-    hunt, rng = candidates.hunt, Random(0)
-    sizes = [size for size in candidates.sizes() if size not in hunt.misfits and next(candidates.in_order(size), None)]
+    """Simple points, some of them outside the givens, with names moved off them by 2^-k."""
+    hunt = candidates.hunt
     limit = hunt.meter.work + work
-    for turn in count():
-        if hunt.meter.work > limit or (hunt.checks <= 0):
-            return None
-        size = sizes[int(min(len(sizes), 3) * rng.random() ** 3)] if sizes else 2
-        family = partial(_moved_point, size, _paths(candidates, size, rng))
-        # Thousands of digits are dear, so only every few families go all the way.
-        ladder = EXPONENTS if turn % 8 == 7 else EXPONENTS[:-2]
-        if catch := _along(hunt, family, ladder, work):
-            return catch
+    for size in candidates.possible_sizes()[:3]:
+        share = hunt.meter.work + (limit - hunt.meter.work) * 3 // 4
+        choices = [_paths(candidates, unknown, size) for unknown in candidates.question.unknowns]
+        for turn, places in enumerate(pools.ranked(list(map(len, choices)))):
+            paths = [options[place] for options, place in zip(choices, places, strict=True)]
+            # Thousands of digits are dear, so only the first families go all the way.
+            ladder = EXPONENTS if turn < work // FAR_FAMILY_WORK else EXPONENTS[:-2]
+            moves = any(any(path.steps) for path in paths)
+            if moves and (catch := _along(hunt, partial(_moved_point, size, paths), ladder, work, _round_number_above)):
+                return catch
+            hunt.meter.work += 10
+            if hunt.meter.work > share or hunt.checks <= 0:
+                break
     return None
 
 
+class Path(NamedTuple):
+    """A value that leaves `start` by `steps` times an amount, which shrinks or grows with a parameter."""
+
+    start: Value
+    steps: Sequence[int]
+    amount: Callable[[int], Fraction]
+
+    def at(self, exponent: int) -> Value:
+        amount = self.amount(exponent)
+        pairs = zip(self.start.entries, self.steps, strict=True)
+        return Value(tuple(x + step * amount if step and isinstance(x, Fraction) else x for x, step in pairs))
+
+
+def _tiny(exponent: int) -> Fraction:
+    return Fraction(1, 1 << exponent)
+
+
+def _small(exponent: int) -> Fraction:
+    """Small, but still large once it is multiplied by the logarithm of the tiny amount."""
+    return _tiny(max(3, exponent.bit_length() - 5))
+
+
+def _huge(exponent: int) -> Fraction:
+    return Fraction(1 << exponent)
+
+
 def _moved_point(size: int, paths: Sequence[Path], exponent: int) -> Point:
-    return Point(size, tuple(path(Fraction(1, 1 << exponent)) for path in paths))
+    return Point(size, tuple(path.at(exponent) for path in paths))
 
 
-def _paths(candidates: Candidates, size: int, rng: Random) -> list[Path]:
-    """Names of one kind often start from the same value, since that is where a bound tends to be tight."""
-    unknowns = candidates.question.unknowns
-    mover = rng.randrange(len(unknowns))
-    starts: dict[tuple[str, bool], Value] = {}
-    paths = []
-    for place, (unknown, start) in enumerate(zip(unknowns, candidates.at_random(size, rng).values, strict=True)):
-        if unknown.kind != "sample" and (place == mover or rng.random() < 0.3):
-            start = rng.choice(candidates.unfiltered(unknown, size)[:14]) if rng.random() < 0.7 else start
-            start = starts.setdefault(unknown[1:], start) if rng.random() < 0.5 else start
-            paths.append(_path(unknown, start, rng))
-        else:
-            start = starts.setdefault(unknown[1:], start) if rng.random() < 0.5 else start
-            paths.append(partial(_moved, start, [0] * len(start.entries), False))
-    return paths
+def _paths(candidates: Candidates, unknown: Unknown, size: int) -> list[Path]:
+    """Those that stay put take turns with those that move."""
+    resting = [Path(value, [0] * len(value.entries), _tiny) for value in candidates.pool(unknown, size)[:8]]
+    if unknown.kind == "sample":
+        return resting
+    starts = candidates.unfiltered(unknown, size)
+    moving = _law_paths(starts[:7]) if unknown.kind == "distribution" else _real_paths(starts, unknown.cells(size))
+    allowed = [path for path in moving if candidates.allows(unknown, size, path.at(FLOAT_BITS - 10))]
+    return [path for pair in zip_longest(resting, allowed) for path in pair if path]
 
 
-def _path(unknown: Unknown, start: Value, rng: Random) -> Path:
-    length = len(start.entries)
-    if unknown.kind == "distribution":
-        donor = max(range(length), key=start.floats.__getitem__)
-        takers = [
-            place for place in range(length) if place != donor and (not start.entries[place] or rng.random() < 0.5)
-        ]
-        takers = takers or [(donor + 1) % length]
-        steps = [int(place in takers) - len(takers) * (place == donor) for place in range(length)]
-        if all(start.entries) and rng.random() < 0.5:
-            steps = [-step for step in steps]
-        return partial(_moved, start, steps, False)
-    steps = [rng.choice((1, 1, -1, 0) if length > 1 else (1, 1, -1)) for _ in range(length)]
-    return partial(_moved, start, steps, rng.random() < 0.3)
+def _law_paths(starts: Sequence[Value]) -> Iterator[Path]:
+    """Off the boundary, where the zeros take from the largest entry, and then off inner points."""
+    for start in sorted(starts, key=lambda value: all(value.entries)):
+        steps = [int(not entry) for entry in start.entries]
+        if any(steps):
+            steps[start.floats.index(max(start.floats))] = -sum(steps)
+            yield from (Path(start, steps, _tiny), Path(start, steps, _small))
+        elif len(steps) > 1:
+            yield from (Path(start, [sign, *steps[2:], -sign], _tiny) for sign in (1, -1))
 
 
-def _moved(start: Value, steps: Sequence[int], far: bool, amount: Fraction) -> Value:
-    pairs = zip(start.entries, steps, strict=True)
-    return Value(
-        tuple(
-            x if not step or not isinstance(x, Fraction) else step / amount if far else x + step * amount
-            for x, step in pairs
-        )
-    )
+def _real_paths(starts: Sequence[Value], length: int) -> Iterator[Path]:
+    origin = Value((Fraction(0),) * length)
+    directions = dict.fromkeys(((1,) * length, (0,) * (length - 1) + (1,)))
+    for start in (origin, *starts[:16]):
+        for direction, sign in product(directions, (1, -1)):
+            steps = [sign * step for step in direction]
+            yield Path(start, steps, _tiny)
+            if start is origin or 0 in direction:
+                yield Path(start, steps, _huge)

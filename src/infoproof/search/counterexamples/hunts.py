@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from flint import ctx
 
@@ -13,13 +13,15 @@ from infoproof.search.attempts import Deadline
 from infoproof.search.counterexamples.arithmetic import FLOATS, balls
 from infoproof.search.counterexamples.compiling import Meter, Misfit
 from infoproof.search.counterexamples.equations import repaired
-from infoproof.search.counterexamples.points import FLOAT_BITS, Point, Value
+from infoproof.search.counterexamples.points import FLOAT_BITS, Point
 from infoproof.search.counterexamples.questions import Question
 from infoproof.search.counterexamples.screens import Link, Reading, Screen
 from infoproof.search.counterexamples.spelling import bindings
 from infoproof.terms import Problem
 
 FAILURES = (Reading.FAILS, Reading.DIVERGES)
+
+T = TypeVar("T")
 
 
 class Catch(NamedTuple):
@@ -39,13 +41,12 @@ class Hunt:
         self._precise: dict[int, Screen] = {}
         self._rejected: set[Point] = set()
 
-    def spending(self, work: int, points: Iterable[Point]) -> Iterator[Point]:
-        """The points, until so much more work has been done."""
+    def spending(self, work: int, trials: Iterable[T]) -> Iterator[T]:
+        """The trials, until so much more work has been done."""
         limit = self.meter.work + work
-        for point in points:
+        for trial in trials:
             self.deadline.check()
-            if point.size not in self.misfits:
-                yield point
+            yield trial
             self.meter.work += 10
             if self.meter.work > limit:
                 return
@@ -65,8 +66,9 @@ class Hunt:
             return Reading.EXCLUDED
 
     def _read_precisely(self, point: Point) -> Reading:
-        needed = 160 + 3 * point.bits + 2 * Value(tuple(self.question.constants)).bits
-        bits = 1 << needed.bit_length()
+        # Enough for the cube of a small entry, and for a tiny one beside 1.
+        needed = 100 + min(4 * point.bits, 300 + 3 * point.bits // 2) + 2 * self.question.bits
+        bits = 128 * (1 + needed // 128)
         start = self.meter.work
         with ctx.workprec(bits):
             if bits not in self._precise:

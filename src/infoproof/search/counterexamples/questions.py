@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
-from infoproof.search.counterexamples.points import Unknown
+from infoproof.search.counterexamples.points import Unknown, Value
 from infoproof.terms import (
     Binding,
     Call,
@@ -44,13 +44,19 @@ class Question:
     @cached_property
     def constants(self) -> list[Fraction]:
         """Those of the givens first."""
-        found, pending = [], [self._text]
+        found: list[Fraction] = []
+        pending: list[Term] = [self._text]
         while pending and len(found) < 10 * MAX_CONSTANTS:
             if (value := rational(term := pending.pop())) is not None:
                 found.append(value)
             else:
                 pending += reversed(children(term))
         return list(islice(dict.fromkeys(found), MAX_CONSTANTS))
+
+    @cached_property
+    def bits(self) -> int:
+        """How long the longest constant is."""
+        return Value(tuple(self.constants)).bits
 
     @cached_property
     def written_sizes(self) -> list[int]:

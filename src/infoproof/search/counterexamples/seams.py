@@ -12,14 +12,14 @@ STARTS = 6
 
 
 def on_seams(candidates: Candidates, work: int) -> Catch | None:
-    return candidates.hunt.first(candidates.hunt.spending(work, _points(candidates)))
+    return candidates.hunt.first(candidates.hunt.spending(work // 10, _points(candidates)))
 
 
 def _points(candidates: Candidates) -> Iterator[Point]:
     hunt = candidates.hunt
     seams = (hunt.rough.equation(*pair) for pair in dict.fromkeys(_seams(hunt.question.problem.claim)))
     for seam in filter(None, seams):
-        for size in candidates.sizes()[:2]:
+        for size in candidates.possible_sizes()[:2]:
             yield from (hunt.settled(start, [seam]) for start in islice(candidates.in_order(size), STARTS))
 
 

@@ -78,7 +78,9 @@ def identified(x: float, tolerance: float) -> Entry | None:
         return None
     for head, function, inverse in IRRATIONALS:
         inner = Fraction(inverse(abs(x))).limit_denominator(12)
-        if (head == "exp" or 0 < inner < 1000) and math.isclose(rough := function(inner), abs(x), rel_tol=tolerance):
+        if (head == "exp" or 0 < inner < 1000) and math.isclose(
+            rough := function(float(inner)), abs(x), rel_tol=tolerance
+        ):
             term = _applied(head, inner)
             return Irrational(term, rough) if x > 0 else Irrational(call("neg", term), -rough)
     return None

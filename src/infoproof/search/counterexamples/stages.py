@@ -1,6 +1,6 @@
-"""Which searches run in what order, and how much work each may do. A unit of work takes about a third of a microsecond."""
+"""Which searches run in what order, and how much work each may do."""
 
-from itertools import chain
+from itertools import chain, takewhile
 from random import Random
 
 from infoproof.kernel.theorems import Theorem
@@ -10,8 +10,9 @@ from infoproof.search.counterexamples.hunts import Catch, Hunt
 from infoproof.search.counterexamples.screens import Reading
 from infoproof.terms import Binding, Claim, Problem, number
 
+# A unit of work takes about a quarter of a microsecond.
 QUICK_WORK = 7_000
-THOROUGH_WORK = 600_000
+THOROUGH_WORK = 1_000_000
 
 
 def quick(problem: Problem, deadline: Deadline) -> Theorem | None:
@@ -31,25 +32,21 @@ def thorough(problem: Problem, deadline: Deadline) -> Theorem | None:
     if not hunt.question.unknowns:
         return None
     candidates = Candidates(hunt)
-    for stage, work in (
-        (_among_simple_points, THOROUGH_WORK // 3),
-        (on_seams, THOROUGH_WORK // 10),
-        (on_large_alphabets, THOROUGH_WORK),
-        (in_corners, THOROUGH_WORK),
-        (downhill, THOROUGH_WORK),
-    ):
-        # Where the screen cannot read the claim, the kernel tries every point itself.
-        hunt.checks = 6 if hunt.rough.is_complete else 60
-        if catch := stage(candidates, work):
-            return _simplified(candidates, catch).theorem
+    # A short round first, so that the last stage need not wait for all the work of the others.
+    for work in (THOROUGH_WORK // 10, THOROUGH_WORK):
+        for stage in (_among_simple_points, on_seams, on_large_alphabets, in_corners, downhill):
+            # Where the screen cannot read the claim, the kernel tries every point itself.
+            hunt.checks = 4 if hunt.rough.is_complete else 30
+            if catch := stage(candidates, work):
+                return _simplified(candidates, catch).theorem
     return None
 
 
 def _among_simple_points(candidates: Candidates, work: int) -> Catch | None:
     """With many names, the order of simplicity stays among the first few values of each, so chance joins in."""
-    hunt, rng, sizes = candidates.hunt, Random(0), candidates.sizes()
-    drawn = (candidates.at_random(rng.choice(sizes[:2]), rng) for _ in range(4 ** len(hunt.question.unknowns[:5])))
-    return hunt.first(chain(candidates.simple(work), hunt.spending(work // 2, drawn)))
+    hunt, rng, sizes = candidates.hunt, Random(0), candidates.possible_sizes()[:2] or [1]
+    drawn = (candidates.at_random(rng.choice(sizes), rng) for _ in range(4 ** len(hunt.question.unknowns[:5])))
+    return hunt.first(chain(candidates.simple(work // 2), hunt.spending(work // 4, drawn)))
 
 
 def _simplified(candidates: Candidates, catch: Catch) -> Catch:
@@ -59,9 +56,9 @@ def _simplified(candidates: Candidates, catch: Catch) -> Catch:
     for place, unknown in enumerate(hunt.question.unknowns):
         point = catch.point
         pool = candidates.pool(unknown, point.size) if point.size <= 16 else []
-        simpler = (point.changed(place, value) for value in pool if value.bits < point.values[place].bits)
+        simpler = (point.changed(place, value) for value in takewhile(point.values[place].__ne__, pool))
         better = hunt.first(hunt.spending(THOROUGH_WORK // 20, simpler))
-        if better and better.point.bits <= point.bits and better.reading in (Reading.FAILS, catch.reading):
+        if better and better.point.bits <= max(point.bits, 3) and better.reading in (Reading.FAILS, catch.reading):
             catch = better
     return catch
 
