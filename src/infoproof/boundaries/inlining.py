@@ -1,0 +1,88 @@
+"""Parts that have no formula of their own, such as derivatives and random variables, written out as one."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from itertools import combinations
+
+from infoproof.boundaries.exact import RESTS, Point, Sampled, literal
+from infoproof.explaining.brevity import is_short
+from infoproof.kernel.dependence import Dependence
+from infoproof.kernel.failures import Undecided, Undefined
+from infoproof.kernel.forms import Form
+from infoproof.kernel.laws import Network, marginal
+from infoproof.kernel.lists import OutOfDomain
+from infoproof.kernel.reflection import signed_sum
+from infoproof.kernel.values import Table
+from infoproof.terms import (
+    Binding,
+    Call,
+    Declaration,
+    Given,
+    Information,
+    InputError,
+    Phrase,
+    Term,
+    Vector,
+    call,
+    free_names,
+    map_children,
+    phrase,
+)  # fmt: skip
+
+
+def written_out(
+    sides: Sequence[Term], numbers: Mapping[str, Form | Table], givens: Sequence[Given], unit: str
+) -> tuple[tuple[Term, ...], list[Phrase]]:
+    """The sides, with a note for each part that was replaced."""
+    dependence = Dependence(givens)
+    bindings = [given for given in givens if isinstance(given, Binding) and given.name not in dependence.random]
+    reals = [
+        name for given in givens if isinstance(given, Declaration) and given.kind == "real" for name in given.names
+    ]
+    notes: list[Phrase] = []
+
+    def formula(node: Term, shift: Decimal) -> Term:
+        sample: Point = {name: literal(rest + shift) for name, rest in zip(reals, RESTS, strict=False)}
+        # A number that the user gave stays a name, so that it can still be moved.
+        given = {name: literal(value.rational or 0) for name, value in numbers.items() if isinstance(value, Form)}
+        scope = Sampled({**sample, **given}, unit, [binding for binding in bindings if binding.name not in given])
+        if isinstance(node, Information):
+            return _entropies(node, dependence, scope)
+        return scope.reflect(scope.value(node))
+
+    def visit(node: Term) -> Term:
+        if not _needs_formula(node):
+            return map_children(node, visit)
+        for shift in map(Decimal, (0, 2, -2)):
+            try:
+                found = formula(node, shift)
+            except (Undefined, Undecided, OutOfDomain):
+                continue
+            if is_short(found):
+                notes.append(phrase("edges.written_out", part=node, formula=found))
+            return found
+        raise InputError("edges cannot write this out as a formula; give its distributions and other lists values")
+
+    return tuple(map(visit, sides)), list(dict.fromkeys(notes))
+
+
+def _needs_formula(node: Term) -> bool:
+    if isinstance(node, Call):
+        return node.head == "diff" or (node.head in ("binomial", "limit") and bool(free_names(node)))
+    return isinstance(node, Information)
+
+
+def _entropies(node: Information, dependence: Dependence, scope: Sampled) -> Term:
+    """The measure as a sum of entropies of marginal laws."""
+    if not dependence.fixes(node):
+        raise InputError('edges needs the joint law of the random variables, such as "X, Y ~ [[t, 0], [1/2 - t, 1/2]]"')
+    network = Network(dependence, scope)
+    network.build()
+    masses = network.conditional(node)
+    parts = []
+    for size in (*range(1, len(node.groups) + 1), 0):
+        for groups in combinations(node.groups, size):
+            if names := tuple(sorted(set(node.given).union(*groups))):
+                law = Vector(tuple(map(scope.reflect, marginal(masses, node.variables, names).values())))
+                parts.append((size % 2 == 0, call("entropy", law)))
+    return signed_sum(parts)

@@ -1,0 +1,59 @@
+"""The whole study of one expression or claim."""
+
+from infoproof.boundaries.behaviours import Examiner
+from infoproof.boundaries.benches import Place
+from infoproof.boundaries.charts import chart_of
+from infoproof.boundaries.comparisons import compare_libraries
+from infoproof.boundaries.culprits import own_numbers
+from infoproof.boundaries.exact import equation
+from infoproof.boundaries.findings import Edge, Study
+from infoproof.boundaries.floating import study_floating
+from infoproof.boundaries.locating import Locator, Site
+from infoproof.boundaries.standings import Court, rule_on
+from infoproof.search.attempts import Deadline
+from infoproof.terms import Expression, Problem, phrase
+
+
+def study(subject: Problem | Expression, timeout: float | None) -> Study:
+    """The timeout is for proofs. What is not proved in time is stated at one point only, or as unknown."""
+    deadline = Deadline(timeout)
+    chart = chart_of(subject)
+    ruling = rule_on(subject, deadline) if isinstance(subject, Problem) else None
+    numbers = own_numbers(chart) if chart.concrete else None
+    locator = Locator(chart)
+    sites, cancellations = locator.sites(), locator.cancellations()
+    court = Court(locator, deadline) if ruling else None
+    examined = [(site, _edge(locator, site, court, deadline)) for site in sites]
+    # With many variables most corners are dull.
+    kept = [(site, edge) for site, edge in examined if len(chart.variables) < 3 or not _is_dull(site, edge)]
+    studied = [study_floating(chart, side, [site for site, _ in kept], cancellations) for side in chart.varying_sides]
+    places: list[Place] = []
+    for _, probed in filter(None, studied):
+        places += [place for place in probed if place not in places]
+    return Study(
+        subject,
+        (*chart.notes, *([phrase("edges.assumed", ranges=locator.assumed)] if locator.assumed else [])),
+        numbers,
+        tuple(edge for _, edge in kept),
+        ruling,
+        tuple(floating for floating, _ in filter(None, studied)),
+        compare_libraries(chart, places),
+    )
+
+
+def _is_dull(site: Site, edge: Edge) -> bool:
+    return site.is_corner and all(behaviour.agreement == "agree" for behaviour in edge.behaviours)
+
+
+def _edge(locator: Locator, site: Site, court: Court | None, deadline: Deadline) -> Edge:
+    examiner = Examiner(locator, site, deadline)
+    behaviours = examiner.in_general()
+    ranges = None if behaviours is None else examiner.ranges
+    at_rest = tuple(equation(name, value) for name, value in site.held.items())
+    return Edge(
+        tuple(equation(name, target) for name, target in site.targets.items()),
+        at_rest if ranges is None else ranges,
+        site.is_finite and not locator.allows(site.point),
+        behaviours or examiner.at_rest(),
+        court.standing(site, ranges) if court and site.is_finite else None,
+    )
