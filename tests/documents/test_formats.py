@@ -11,7 +11,7 @@ from support.sample_documents import HOSTILE, book, figures, oversized
 from support.typesetting import compile_tex, pdf_text, words_in_margin
 
 from infoproof.documents import files
-from infoproof.documents.model import Document, Items, Paragraph, Table
+from infoproof.documents.model import Document, Figure, Items, Paragraph, Table, Tree
 from infoproof.terms import InputError
 
 KOREAN = "놀라움 코드표"
@@ -104,6 +104,10 @@ def test_tex_names_its_engine(tmp_path, label, engine):
 def test_a_missing_glyph_is_an_error(block):
     with pytest.raises(InputError, match="font"):
         files.render(Document("Parrot", (block,)), "pdf")
+
+
+def test_a_tree_that_the_fonts_cannot_draw_is_an_outline():
+    assert "└── 🦜" in files.render(Document("", (Figure(Tree("a", (Tree("🦜"),))),)), "md").decode()
 
 
 @pytest.mark.parametrize("format", files.FORMATS)

@@ -111,6 +111,7 @@ def oversized() -> Document:
         Table(("a", "b", "c"), (("word " * 30, parse(many), "m" * 70), *[("1", "2", "3")] * 60), caption="long"),
         Fields((("name " * 12, "value " * 40), ("short", parse(many)))),
         Listing("y" * 300),
+        Equation(parse("x = " + "1234567890" * 400)),
         Figure(tree, "deep"),
     )
     return Document("A title that is far too long for one line " * 3, blocks)

@@ -8,13 +8,15 @@ from infoproof.documents.model import Table, Text
 from infoproof.documents.writers.base import alignments, filled
 from infoproof.documents.writers.terminal import columns_of
 from infoproof.notation import to_latex, to_text
-from infoproof.terms import Binding, Call, Claim, Given, Law, Number, Quantity, Term, Vector, children
+from infoproof.terms import Binding, Call, Claim, Given, Law, Number, Term, Vector, children
 
 PAGE = 80
 LONGEST_PIECE = 64
 LONGEST_FORMULA = 12 * PAGE
 LONGEST_WORD = 16
 _GUTTER = 3
+_SYMBOLS = {"+": "", "entropy": "H", "cross_entropy": "H", "sum": "∑", "log2": "log"}
+_UNBREAKABLE = ("/", "^", "sqrt", "index")
 
 
 def formula_width(formula: Term | Given) -> float:
@@ -26,30 +28,34 @@ def formula_width(formula: Term | Given) -> float:
             return max(map(formula_width, parts)) + 1
         case Call("index" | "^", (base, *scripts)):
             return formula_width(base) + 0.7 * sum(map(formula_width, scripts))
-        case Call() | Vector(labels=None):
-            head = len(formula.head) if isinstance(formula, Call) else 0
-            return min(head, 4) + sum(formula_width(part) + 1.5 for part in children(formula))
+        case Call("*" | "neg", factors):
+            return sum(formula_width(factor) + 0.5 for factor in factors)
+        case Call(head, arguments):
+            return len(_SYMBOLS.get(head, head)) + sum(formula_width(argument) + 1.5 for argument in arguments)
+        case Vector(entries, labels):
+            return sum(formula_width(part) + 1.5 for part in (*entries, *(labels or ())))
         case Claim() | Binding() | Law():
-            return sum(formula_width(part) + 3 for part in _pieces(formula))
+            return sum(formula_width(part) + 3 for part in _parts(formula))
     return columns_of(to_text(formula))
 
 
-def _pieces(formula: Term | Given) -> tuple[Term, ...]:
-    """The parts between which a line may break."""
+def _parts(formula: Term | Given) -> tuple[Term, ...]:
     match formula:
         case Claim():
             return formula.sides
-        case Binding() | Quantity():
+        case Binding():
             return (formula.value,)
         case Law():
             return (formula.table,)
-        case Call("+" | "counts" | "softmax" | "normalize" | "kraft" | "entropy" | "cross_entropy" | "KL") | Vector():
-            return children(formula)
-    return ()
+    return children(formula) if isinstance(formula, Term) else ()
 
 
 def _widest_piece(formula: Term | Given) -> float:
-    return max(map(_widest_piece, pieces)) if (pieces := _pieces(formula)) else formula_width(formula)
+    """The width of the longest stretch in which no line can break."""
+    head = formula.head if isinstance(formula, Call) else None
+    if head in _UNBREAKABLE or not (parts := _parts(formula)):
+        return formula_width(formula)
+    return sum(_widest_piece(part) + 1 for part in parts) if head == "*" else max(map(_widest_piece, parts))
 
 
 def is_unwieldy(formula: Term | Given) -> bool:

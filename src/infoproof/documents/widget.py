@@ -22,7 +22,7 @@ def preset_table(widget: Widget) -> Table:
     """The kernel computes it, and so refuses a preset that is no pair of distributions."""
     if not widget.presets:
         raise InputError("a widget needs at least one preset")
-    header = ("", Name("p"), Name("q"), *MEASURES.values(), phrase("widget.unit"))
+    header: tuple[Text, ...] = ("", Name("p"), Name("q"), *MEASURES.values(), phrase("widget.unit"))
     return Table(header, tuple(map(_row, widget.presets)), "lllrrrl", caption=widget.caption)
 
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from io import BytesIO
 from typing import Any, Literal, NamedTuple
@@ -61,9 +61,10 @@ def tikz(drawing: Drawing, lang: str) -> str:
 
 
 def fits_page(tree: Tree, lang: str) -> bool:
-    """A tree that would be illegible on a page is shown as an outline instead."""
-    with _styled():
+    """Whether the tree would be legible on a page, and the bundled fonts have all its characters."""
+    with suppress(InputError), _styled():
         return is_small(tree, Labeller(lang))
+    return False
 
 
 @contextmanager

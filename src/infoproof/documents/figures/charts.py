@@ -63,8 +63,8 @@ def draw_bars(figure: Figure, bars: Bars, label: Labeller) -> None:
         for value, colour in zip(bar.values, cycle(PALETTE)):
             length = min(value, edge - start)
             axes.barh(row, length, 0.66, start, color=colour, linewidth=0)
-            shown = r"$\infty$" if isinf(value) else f"{value:.4g}"
-            if length > edge * 0.022 * (3 if isinf(value) else len(shown) + 0.5):
+            shown = r"$\to \infty$" if isinf(value) else f"{value:.4g}"
+            if length > edge * 0.018 * (4 if isinf(value) else len(shown) + 0.5):
                 axes.text(start + length / 2, row, shown, color="white", ha="center", va="center_baseline", size=8.5)
             start += length
     axes.set_yticks(range(len(bars.bars)), [label(bar.label) for bar in bars.bars], fontsize=9.5)

@@ -37,7 +37,9 @@ class Labeller(TerminalWriter):
         return _width(label, points, typeset=is_typeset(label)) if label else 0.0
 
     def mathematics(self, formula: Term | Given) -> str:
-        return _FENCE + re.sub(r"\\(?:bigg?|Bigg?)[lrm]?(?![a-z])", "", to_latex(formula)) + _FENCE
+        # Stacked digits would be too small to read, and matplotlib has no brackets of a chosen size.
+        latex = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}(?![ \\]*[\w(])", r"\1/\2", to_latex(formula))
+        return _FENCE + re.sub(r"\\big[lr]", "", latex) + _FENCE
 
     def notation(self, source: str) -> str:
         return self.mathematics(parse(source))

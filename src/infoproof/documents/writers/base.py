@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import cast
 
 from infoproof.documents.model import (
     Block,
@@ -63,7 +64,7 @@ class Writer(ABC):
             case Mark():
                 return self.mark(text.verdict, self.text(phrase(f"document.mark_{text.verdict}")))
             case tuple():
-                return "".join(map(self.text, text))
+                return "".join(map(self.text, cast(tuple[Text, ...], text)))
         return self.mathematics(text)
 
     def blocks(self, blocks: Iterable[Block]) -> str:

@@ -13,6 +13,7 @@ from infoproof.terms import Chain, Given, Term, phrase
 
 _SIGNS = {"proved": r"\checkmark", "rounded": r"\approx", "refuted": r"\times", "unknown": "?", "error": "!"}
 _KOREAN_STYLE = (r"\linespread{1.2}", r"\DeclareEmphSequence{\sffamily}")
+_VAST = 1000
 _RAGGED = {"l": r"\raggedright", "c": r"\centering", "r": r"\raggedleft"}
 
 
@@ -48,7 +49,8 @@ def _environment(name: str, body: str, *arguments: str) -> str:
 def _breakable(text: str) -> str:
     """Escaped text in which a line may break anywhere within an overlong word."""
     parts = re.split(rf"([!-~]{{{LONGEST_WORD + 4},}})", text)
-    return "".join(r"\cut ".join(map(escape, part)) if k % 2 else escape(part) for k, part in enumerate(parts))
+    cut = "\\cut\n" if len(text) > _VAST else "\\cut "  # TeX cannot read a line of any length.
+    return "".join(cut.join(map(escape, part)) if k % 2 else escape(part) for k, part in enumerate(parts))
 
 
 class LatexWriter(PagedWriter):
@@ -73,7 +75,8 @@ class LatexWriter(PagedWriter):
         return _command("textbf", written)
 
     def code(self, text: str) -> str:
-        return _command("texttt", _breakable(text).replace("'", r"\textquotesingle{}"))
+        written = _command("texttt", _breakable(text).replace("'", r"\textquotesingle{}"))
+        return _command("vast", written) if len(text) > _VAST else written
 
     def link(self, written: str, anchor: str) -> str:
         return _command("hyperlink", anchor, written.replace(" ", "~"))

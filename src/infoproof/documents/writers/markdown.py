@@ -40,6 +40,13 @@ def _fence(text: str, shortest: int) -> str:
     return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
+def _stressed(written: str, stars: str, element: str) -> str:
+    """Stars do not count between punctuation and a letter, such as a Korean particle, so there it takes HTML."""
+    if re.fullmatch(r"\w(.*[\w.])?", written):
+        return f"{stars}{written}{stars}"
+    return written and f"<{element}>{written}</{element}>"
+
+
 def _own_line(written: str) -> str:
     """Keep text that starts a line from starting a list, a rule or a block of code."""
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", written.strip())
@@ -65,7 +72,7 @@ class MarkdownWriter(IllustratedWriter):
         return _paragraphs(*parts, *(f"[{name}]: data:image/png;base64,{png}" for name, png in self.images.items()))
 
     def literal(self, text: str) -> str:
-        escaped = re.sub(r"[\\`*_\[\]#|~]", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;"))
+        escaped = re.sub(r"[\\`*_\[\]#|~]|!$", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;"))
         # Jupyter looks for `$` again after it has read the Markdown, but not across elements.
         return escaped.replace(">", "&gt;").replace("$", r"<span>\$</span>")
 
@@ -73,10 +80,10 @@ class MarkdownWriter(IllustratedWriter):
         return f"${_latex(formula)}$"
 
     def emphasis(self, written: str) -> str:
-        return f"*{written.strip()}*" if written.strip() else written
+        return _stressed(written, "*", "em")
 
     def strong(self, written: str) -> str:
-        return self.emphasis(self.emphasis(written))
+        return _stressed(written, "**", "strong")
 
     def code(self, text: str) -> str:
         fence, space = _fence(text, 1), " " * ("`" in text)

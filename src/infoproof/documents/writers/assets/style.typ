@@ -118,7 +118,7 @@
 }))
 
 // Each step is (relation, term, reason). Reasons stand beside the terms if there is room, and else below them.
-#let chain(anchor, number, start, steps) = block(width: 100%, above: 1em, below: 1em, layout(page => {
+#let chain(anchor, number, start, steps) = block(width: 100%, above: 1.1em, below: 1.3em, layout(page => {
   let note(reason) = text(size: 8.5pt, fill: muted, reason)
   let sides = steps.map(((relation, term, _)) => [#h(0.28em)#relation#h(0.28em)#term])
   let reach = calc.max(..sides.map(side => width-of(large(side))))
@@ -149,7 +149,7 @@
         ..if reason != none { (pad(left: lead + 2em, note(reason)),) },
       )
     }
-    block(breakable: k > 0 and not beside and reach > 3 * page.width, sticky: k == 0 and k < sides.len() - 1, inset: (left: indent), row)
+    block(breakable: reach > 3 * page.width, sticky: k == 0 and sides.len() > 1, inset: (left: indent), row)
   }
 }))
 
@@ -159,11 +159,10 @@
   block(width: 100%, above: 1.3em, below: 1.3em, breakable: long, align(center, {
     block(sticky: true, below: 0.6em, anchor + legend(caption))
     set text(size: 9.5pt)
-    set par(justify: false)
-    show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+    set par(justify: false, leading: 0.55em)
     let rule(thickness) = table.hline(stroke: thickness)
     table(
-      columns: widths, align: sides.map(side => side + horizon), stroke: none, inset: (x: 6pt, y: 3.6pt),
+      columns: widths, align: sides.map(side => side + horizon), stroke: none, inset: (x: 6pt, y: 4.2pt),
       ..if header.len() > 0 { (table.header(rule(0.8pt), ..header, rule(0.4pt)),) } else { (rule(0.8pt),) },
       ..cells, ..if footer.len() > 0 { (rule(0.4pt), ..footer) }, rule(0.8pt),
     )
