@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from infoproof.notation.vocabulary import ELLIPSIS
 from infoproof.terms import (
     Binding,
     Call,
@@ -149,10 +150,12 @@ class Printer(ABC):
 
     def vector(self, term: Vector) -> str:
         if term.labels is not None:
-            pairs = zip(term.labels, term.entries, strict=True)
-            colon = self.symbol(":")
-            return self.listing(", ".join(f"{self.label(k)}{colon} {self.print(v)}" for k, v in pairs), "{}")
+            return self.listing(", ".join(map(self._pair, term.labels, term.entries)), "{}")
         return self.listing(self.listed(term.entries) + ("" if term.entries[1:] else ","))
+
+    def _pair(self, label: Term, entry: Term) -> str:
+        shown = self.print(entry)
+        return shown if entry == Name(ELLIPSIS) else f"{self.label(label)}{self.symbol(':')} {shown}"
 
     def applied(self, function: str, arguments: str) -> str:
         return function + self.listing(arguments)

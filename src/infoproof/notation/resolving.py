@@ -102,6 +102,8 @@ class Resolver:
     def _need_number(self, term: Term, user: str) -> None:
         if not self._roles.is_list(term):
             return
+        if isinstance(term, Call) and term.head in LINEAR:
+            self._need_number(next(filter(self._roles.is_list, term.args)), user)
         if isinstance(term, Name):
             noun = NOUNS[self._roles.kinds[term.name]]
             advice = f"an entry is {term.name}[i] under a sum, and the entropy of a coin is Hb(x)"

@@ -40,6 +40,7 @@ _FONT = r"\\(?:text(?:rm|it|bf|sf|tt|normal)?|math(?:rm|it|bf|sf|tt|op)|operator
 _DROPPED = r"q?quad|(?:display|text|script)style|(?:no)?limits|nonumber|notag|rm|bf|boxed|underline|(?:thin|en)space"
 _SIZE = r"\\(?:left|right|middle|[Bb]igg?[lrm]?)(?![a-zA-Z])"
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+_SINGLE = r"(\\[a-zA-Z]++|\w)"
 _ARGUMENT = rf"\s*+({_GROUP}|\\[a-zA-Z]++|\w)"
 _UNIT = "|".join(UNIT_WORDS)
 _LETTERS = {letter: name for name, letter in GREEK.items()}
@@ -79,6 +80,10 @@ def _braced(argument: str) -> str:
     return argument if argument.startswith("{") else f"{{{argument}}}"
 
 
+def _fraction(match: re.Match[str]) -> str:
+    return r"\frac" + "".join(map(_braced, filter(None, match.groups())))
+
+
 def _subscript(match: re.Match[str]) -> str:
     joined = "_".join(re.findall(r"\w+", match[1]))
     return f"_{joined}{' ' if match.string[match.end() : match.end() + 1].isalnum() else ''}"
@@ -96,8 +101,8 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (r"[a-z]\.[a-z]", r"\b(?:np|numpy|math|sympy|torch)\.(\w+)", lambda m: "ln" if m[1] == "log" else m[1]),
     (r"\\", rf"\\[,;:! \n]|~(?={_FONT})|\\(?:{_DROPPED})(?![a-zA-Z])|\\(?:label|tag\*?|hspace){_GROUP}", " "),
     (r"\\", rf"{_SIZE}\s*+(?:\.(?!\d)|(\[))?", lambda m: " [" if m[1] else ""),
-    (r"\\", r"\\[dtc]?frac\s*+(?:(\\[a-zA-Z]++|\w)|(?=\{))", lambda m: rf"\frac{_braced(m[1]) if m[1] else ''}"),
-    (r"\\", rf"(\\frac{_GROUP})\s*+(\\[a-zA-Z]++|\w)", r"\1{\2}"),
+    (r"\\", rf"\\[dtc]?frac\s*+(?:{_SINGLE}\s*+{_SINGLE}?|(?=\{{))", _fraction),
+    (r"\\", rf"(\\frac{_GROUP})\s*+{_SINGLE}", r"\1{\2}"),
     (r"/|per", rf"({_UNIT})(?:\s*+/\s*+|\s++per\s++)[^\W\d]{{2,}}+(?: use)?(?!\s*+[(\d])", r"\1"),
     (r"\\", rf"{_FONT}\s*+\{{\s*+((?:\w|\\_)++)\s*+\}}", lambda m: _spaced(m[1].replace("\\", ""), m)),
     (r"\\", rf"{_FONT}(?![a-zA-Z])", " "),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from infoproof.notation.numerals import digits_of
 from infoproof.notation.printing import Level, Printed, Printer
 from infoproof.notation.spelling import Respelled
-from infoproof.notation.vocabulary import CONSTANT_WORDS, PREFIX_WORDS, WORD
+from infoproof.notation.vocabulary import CONSTANT_WORDS, ELLIPSIS, PREFIX_WORDS, WORD
 from infoproof.terms import Call, Given, Information, Number, Term, Vector
 
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
@@ -17,7 +17,7 @@ def _quoted(text: str) -> str:
 
 
 def _is_word(text: str) -> bool:
-    if text.isascii() and text.isalpha():
+    if text == ELLIPSIS or (text.isascii() and text.isalpha()):
         return True
     return bool(re.fullmatch(WORD, text)) and not re.fullmatch(r"ln\d+", text) and Respelled(text).text == text
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from infoproof.notation.numerals import digits_of
 from infoproof.notation.printing import Level, Printed, Printer
-from infoproof.notation.vocabulary import ACCENTS, GREEK
+from infoproof.notation.vocabulary import ACCENTS, ELLIPSIS, GREEK
 from infoproof.terms import Call, Name, Number, Term, Vector
 from infoproof.terms.heads import LOGARITHMS, OPTIMA
 
@@ -28,7 +28,7 @@ def _is_entry(term: Term) -> bool:
 class Typesetter(Printer):
     def name(self, name: str) -> str:
         if not (parts := _NAME.fullmatch(name)):
-            return self.text(name)
+            return self.label_text(name)
         shown = self.greek(parts["stem"]) if parts["stem"] in GREEK else parts["stem"]
         shown = self.command(parts["accent"], shown) if parts["accent"] else shown
         shown += parts["primes"]
@@ -39,7 +39,7 @@ class Typesetter(Printer):
         return shown
 
     def label_text(self, text: str) -> str:
-        return self.text(text)
+        return self.symbol(text) if text == ELLIPSIS else self.text(text)
 
     def number(self, term: Number) -> Printed:
         if term.written is None:
@@ -111,6 +111,8 @@ class Typesetter(Printer):
                 return Printed(self._entry(base, indices))
             case "sum", (body, *indices):
                 return self._open(self.script(self.symbol("sum"), "_", self.listed(indices)), body)
+            case "mean", (body, index):
+                return self._open(self.script(self.word("mean"), "_", self.print(index)), body)
             case "limit", (body, variable, point, Number(side)):
                 target = self.script(self.at(Level.FRACTION, point), "^", "+" if side > 0 else "-") if side else None
                 below = f"{self.print(variable)} {self.symbol('->')} {target or self.print(point)}"

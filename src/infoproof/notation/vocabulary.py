@@ -40,6 +40,9 @@ GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφ
 # `\hat p` and `p̂` are the name `p_hat`.
 ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304"}
 
+# The name that stands for the entries left out of a long list. It is only printed, never read.
+ELLIPSIS = "..."
+
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"|(?<![\w')}\]])'(?:[^'\\\n]|\\.)*+'"""
 WORD = r"[^\W\d_]\w*+'*+"
 

@@ -1,0 +1,1 @@
+"""The claims of files, in their context, to a report."""

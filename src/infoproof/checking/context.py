@@ -1,0 +1,209 @@
+"""What a document has said about its names, at each of its formulas."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from infoproof.notation import parse
+from infoproof.notation.reading import defined_by, names_of
+from infoproof.notation.vocabulary import GREEK
+from infoproof.readers.blocks import OPAQUE
+from infoproof.readers.chains import DEFINES
+from infoproof.readers.formulas import Assignment, Formula
+from infoproof.terms import (
+    Binding,
+    Call,
+    Given,
+    InputError,
+    Law,
+    Markov,
+    Name,
+    Number,
+    Term,
+    Vector,
+    free_names,
+    substitute,
+    walk,
+)  # fmt: skip
+from infoproof.terms.heads import DISTRIBUTIONS
+
+# `1,5` or `1,000` where a list of two would be read too: as a logarithm's argument and base, or in a product.
+_DECIMAL_COMMA = re.compile(r"log\s*+(?:\\left)?\(\s*+[\d/]*\d,\d|(?<![\d./])0,\d++,|,0\d")
+_LETTER = re.compile(rf"(?:[A-Za-z]|{'|'.join(GREEK)}|KL|IG|CE)(?:\d*+|_\w++)'*+")
+
+
+@lru_cache(maxsize=4096)
+def read_side(text: str) -> Term | Given | InputError:
+    """A side's term, or why it has none."""
+    if text.startswith("+") and not re.fullmatch(r"\+ ?(?:∞|\\infty|inf|[\d.]++)", text):
+        return InputError("it seems to go on from something else")
+    if OPAQUE in text:
+        return InputError("part of it is code, a price or a command")
+    if _DECIMAL_COMMA.search(text):
+        return InputError("a comma in it may be a decimal comma")
+    if re.search(r"(?<![\w.^{])0\d", text):
+        return InputError("a number with a leading zero may be a date or a code word")
+    try:
+        return parse(text)
+    except InputError as error:
+        return error
+
+
+def is_list(term: Term) -> bool:
+    return isinstance(term, Vector) or (isinstance(term, Call) and term.head in DISTRIBUTIONS)
+
+
+class Value(NamedTuple):
+    """A given, and the formula that set it."""
+
+    given: Binding | Law
+    source: Formula
+
+
+@dataclass
+class Setting:
+    """A formula with the values of the names in it. `later` has those that the rest of its sentence gives instead."""
+
+    formula: Formula
+    sides: list[Term | InputError]
+    values: dict[str, Value]
+    chains: tuple[Markov, ...]
+    example: tuple[int, int]
+    later: dict[str, Value] = field(default_factory=dict)
+    binds: bool = False
+
+
+class Context:
+    def __init__(self) -> None:
+        self._lasting: dict[str, Value] = {}
+        self._passing: dict[str, Value] = {}
+        self._chains: list[Markov] = []
+        self._waiting: dict[str, list[Setting]] = {}
+        self._previous: Formula | None = None
+        self._rebindings = 0
+
+    def settings(self, found: Sequence[Formula | Assignment]) -> Iterator[Setting]:
+        for item in found:
+            if isinstance(item, Assignment):
+                self._doubt(item.name, item.value)
+                continue
+            self._move_to(item)
+            sides = list(map(read_side, item.sides))
+            if item.relations:
+                yield self._setting(item, [_as_term(side) for side in sides])
+            else:
+                self._state(item, sides[0])
+
+    def _move_to(self, formula: Formula) -> None:
+        previous, self._previous = self._previous or formula, formula
+        if formula.sentence is not previous.sentence:
+            self._waiting.clear()
+        if formula.paragraph != previous.paragraph:
+            self._passing.clear()
+            self._chains.clear()
+        if formula.example != previous.example:
+            self._lasting = {name: value for name, value in self._lasting.items() if isinstance(value.given, Binding)}
+
+    def _setting(self, formula: Formula, sides: list[Term | InputError]) -> Setting:
+        targets = _targets(formula, sides)
+        for place, name in enumerate(targets):
+            sides[place] = InputError(f"{name} is being defined")
+        names = [name for side in sides if isinstance(side, Term) for name in free_names(side)]
+        example = (formula.example, self._rebindings)
+        setting = Setting(formula, sides, self._values_of(names), tuple(self._chains), example)
+        for name in names:
+            self._waiting.setdefault(name, []).append(setting)
+        setting.binds = any([self._bind(name, setting, sides[len(targets) :]) for name in targets])
+        if entry := re.match(r"(\w+?) ?(?:[_(\[]|[₀-₉])", formula.sides[0]):
+            self._doubt_entry(entry[1], sides)
+        return setting
+
+    def _values_of(self, names: list[str]) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        while names:
+            name, *names = names
+            if name not in values and (value := self._passing.get(name) or self._lasting.get(name)):
+                values[name] = value
+                names += names_of(value.given)
+        return values
+
+    def _bind(self, name: str, setting: Setting, rest: list[Term | InputError]) -> bool:
+        """A distribution lasts until it is bound again, and a number to the end of its paragraph."""
+        formula = setting.formula
+        if len(rest) == 1 and isinstance(rest[0], Name) and name in self._lasting:
+            # "KL = 0 when q = p" supposes a value for a moment, and leaves the earlier one in place.
+            if other := setting.values.get(rest[0].name):
+                given = other.given
+                self._set(
+                    self._passing, Binding(name, given.value if isinstance(given, Binding) else given.table), formula
+                )
+            return True
+        known = {name: value.given.value for name, value in setting.values.items() if isinstance(value.given, Binding)}
+        terms = [substitute(side, known) for side in rest if isinstance(side, Term)]
+        closed = [term for term in terms if not free_names(term) and not formula.doubtful]
+        replaced = self._lasting.pop(name, None)
+        self._passing.pop(name, None)
+        if closed and is_list(closed[0]):
+            binding = Binding(name, closed[0])
+            self._rebindings += replaced is not None and replaced.given != binding
+            self._set(self._lasting, binding, formula)
+        elif closed and _LETTER.fullmatch(name):
+            self._set(self._passing, Binding(name, closed[-1]), formula)
+        else:
+            return False
+        return True
+
+    def _set(self, values: dict[str, Value], given: Binding | Law, formula: Formula) -> None:
+        for name in defined_by(given):
+            values[name] = Value(given, formula)
+            for setting in self._waiting.pop(name, ()):
+                if setting.formula is not formula:
+                    setting.later[name] = values[name]
+
+    def _state(self, formula: Formula, statement: Term | Given | InputError) -> None:
+        """A law lasts to the end of its worked example, and a Markov chain to the end of its paragraph."""
+        if isinstance(statement, Markov):
+            self._chains = [*self._chains[-9:], statement]
+        elif isinstance(statement, Law) and not free_names(statement.table) and is_list(statement.table):
+            self._set(self._lasting, statement, formula)
+        else:
+            for name in re.findall(r"\w+", re.split(r"\\sim|[~∼]", formula.sides[0])[0]):
+                if name in self._lasting and isinstance(self._lasting[name].given, Law):
+                    del self._lasting[name]
+
+    def _doubt_entry(self, name: str, sides: list[Term | InputError]) -> None:
+        """`p_1 = 0.9` or `p(x) = (0.9, 0.1)` speaks of another p, unless the known one has those entries."""
+        known = self._lasting.get(name)
+        if known and isinstance(known.given, Binding) and isinstance(sides[-1], Number | Vector):
+            if not set(_entries(sides[-1])) <= {0, 1, *_entries(known.given.value)}:
+                del self._lasting[name]
+
+    def _doubt(self, name: str, code: str) -> None:
+        """Code that assigns a name unbinds it, unless it plainly writes out the list that the name has."""
+        self._passing.pop(name, None)
+        listed = re.fullmatch(r" *+(?:[\w.]*(?:array|tensor)\()?[\[(]([-\d./, ]++)[\])]\)? *+(?:#.*)?", code)
+        known = self._lasting.get(name)
+        written = read_side(f"({listed[1]})") if listed else None
+        if known and not (isinstance(known.given, Binding) and _entries(known.given.value) == _entries(written) != []):
+            del self._lasting[name]
+
+
+def _entries(term: object) -> list[Fraction]:
+    return [part.value for part in walk(term) if isinstance(part, Number)] if isinstance(term, Term) else []
+
+
+def _as_term(side: Term | Given | InputError) -> Term | InputError:
+    return side if isinstance(side, Term | InputError) else InputError("it is a statement, not a value")
+
+
+def _targets(formula: Formula, sides: list[Term | InputError]) -> list[str]:
+    """The names that a chain starts by defining: the p and q of `p = q = (1/2, 1/2)`."""
+    targets = []
+    for side, relation in zip(sides, formula.relations, strict=False):
+        if not isinstance(side, Name) or relation not in ("=", "~=", DEFINES):
+            break
+        targets.append(side.name)
+    return targets

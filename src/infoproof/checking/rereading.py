@@ -1,0 +1,51 @@
+"""What else a failing claim of an unmarked document may mean. If that holds, the claim is skipped."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from infoproof.checking.doubts import summands
+from infoproof.explaining.worths import lone_number
+from infoproof.judging.rounding import places_of
+from infoproof.terms import Binding, Call, Number, Phrase, Problem, Term, call, map_children, phrase, walk
+from infoproof.terms.heads import OPERATORS
+
+
+def other_readings(problem: Problem, *, dashed: bool) -> Iterator[tuple[Phrase, Problem]]:
+    claim = problem.claim
+    if dashed:
+        first, *others = summands(claim.sides[0])
+        signed = Call("+", (call("neg", first), *others)) if others else call("neg", first)
+        yield phrase("check.dash"), replace(problem, claim=replace(claim, sides=(signed, *claim.sides[1:])))
+    for change in (_with_fractions, _with_powers):
+        if (changed := _changed(problem, change)) != problem:
+            yield phrase("check.rounded_argument"), changed
+    heads = {term.head for side in claim.sides for term in walk(side) if isinstance(term, Call)}
+    if claim.unit == "bits" and heads - OPERATORS.keys() == {"ln"}:
+        # "ln 2 = 1 bit" takes a natural logarithm to be in nats.
+        yield phrase("check.other_meaning"), replace(problem, claim=replace(claim, unit="nats"))
+
+
+def _changed(problem: Problem, change: Callable[[Term], Term]) -> Problem:
+    claim = problem.claim.map_sides(lambda side: side if lone_number(side) else change(side))
+    givens = (replace(g, value=change(g.value)) if isinstance(g, Binding) else g for g in problem.givens)
+    return replace(problem, claim=claim, givens=tuple(givens))
+
+
+def _with_fractions(term: Term, inside: bool = False) -> Term:
+    """`log(0.357)` as `log(5/14)`, and `0.33` as 1/3: an argument is exact, but people round what they put in."""
+    if not isinstance(term, Number):
+        inside = inside or not isinstance(term, Call) or term.head not in OPERATORS
+        return map_children(term, lambda child: _with_fractions(child, inside))
+    if not inside or not 2 <= (places := places_of(term)) <= 6:
+        return term
+    simple = term.value.limit_denominator(14 if places == 2 else 40)
+    is_round = (term.value * 20).denominator == 1
+    return Number(simple) if not is_round and abs(simple - term.value) * 10**places <= Fraction(1, 2) else term
+
+
+def _with_powers(term: Term) -> Term:
+    """`exp(2.303)` as `e^2.303`, whose exponent is working and so may be rounded."""
+    if isinstance(term, Call) and term.head == "exp":
+        return call("^", call("e"), *term.args)
+    return map_children(term, _with_powers)

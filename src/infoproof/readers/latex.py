@@ -1,0 +1,148 @@
+"""The blocks of a LaTeX document."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import Any
+
+from pylatexenc import latexwalker, macrospec
+
+from infoproof.readers.blocks import CLOSE, OPAQUE, OPEN, Block, BlockKind, Place, line_ends
+from infoproof.readers.macros import Macros
+from infoproof.readers.markup import MATH_ENVIRONMENTS
+from infoproof.terms import InputError
+
+_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "frametitle", "question", "problem")
+_TITLES = ("paragraph", "subparagraph", "caption")
+_EXAMPLES = ("frame", "example", "problem", "exercise", "question")
+_TABLES = ("tabular", "tabularx", "longtable", "array")
+_UNREAD = ("tikzpicture", "thebibliography", "algorithmic", "axis")
+_STYLES = ("textbf", "textit", "emph", "underline", "text", "textrm", "textsf", "mbox", "fbox", "alert", "footnote")
+_REFERENCES = ("label", "ref", "eqref", "cite", "url", "includegraphics", "vspace", "hspace", "cline", "texttt")
+_CHARACTERS = {"%": "%", ",": " ", " ": " ", ";": " ", "$": OPAQUE, "ldots": "...", "dots": "...", "verb": OPAQUE}
+
+# The parser knows only `verbatim` and `\verb`, and would read mathematics into listings and disabled text.
+_VERBATIM = re.compile(
+    r"\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|comment)\}(?:(?!\\begin\{(?P=name)).)*?\\end\{(?P=name)\}"
+    r"|\\iffalse\b(?:(?!\\iffalse).)*?\\fi\b|\\lstinline(?P<mark>[|!])[^\n]*?(?P=mark)|\\.|%[^\n]*+",
+    re.DOTALL,
+)
+
+
+def latex_blocks(source: str) -> list[Block]:
+    listings: list[Block] = []
+    starts = _line_starts(source)
+
+    def without_code(found: re.Match[str]) -> str:
+        if found["name"] and found["name"] != "comment":
+            listings.append(Block("code", found[0], Place(bisect_right(starts, found.start()))))
+        return found[0] if len(found[0]) == 2 else "%\n" * found[0].count("\n") + "%" * found[0].startswith("%")
+
+    text = Macros(comments=True).expand(_VERBATIM.sub(without_code, source))
+    try:
+        blocks = _Flattener(text).blocks()
+    except RecursionError:
+        raise InputError("its groups or environments are nested too deeply") from None
+    return sorted([*listings, *blocks], key=lambda block: block.place.line)
+
+
+def _line_starts(text: str) -> list[int]:
+    return [0, *(end.end() for end in re.finditer("\n", text))]
+
+
+def _context() -> Any:
+    context = latexwalker.get_default_latex_context_db()
+    macros = [macrospec.MacroSpec(name, "*[{") for name in (*_HEADINGS[:-2], *_TITLES, *_REFERENCES)]
+    context.add_context_category("blocks", prepend=True, macros=macros)
+    return context
+
+
+class _Flattener:
+    """Walks the parser's nodes, and writes their prose and mathematics into blocks."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._starts = text, _line_starts(text)
+        self._blocks: list[Block] = []
+        self._kind: BlockKind = "paragraph"
+        self._pieces: list[str] = []
+        self._first = self._line = 1
+
+    def blocks(self) -> list[Block]:
+        nodes, _, _ = latexwalker.LatexWalker(self._text, _context(), tolerant_parsing=True).get_latex_nodes()
+        bodies = [node for node in nodes if getattr(node, "environmentname", "") == "document"]
+        self._walk(bodies or nodes)
+        self._start("paragraph")
+        return self._blocks
+
+    def _start(self, kind: BlockKind) -> None:
+        if self._pieces or self._kind == "heading":
+            self._blocks.append(Block(self._kind, "".join(self._pieces), Place(self._first)))
+        self._kind, self._pieces, self._first = kind, [], self._line
+
+    def _write(self, text: str, position: int) -> None:
+        line = max(bisect_right(self._starts, position), self._line)
+        if self._pieces or text.strip():
+            self._pieces.append("\n" * (line - self._line) + text)
+            self._line = line + text.count("\n")
+
+    def _walk(self, nodes: Iterable[Any]) -> None:
+        for node in filter(None, nodes):
+            if node.isNodeType(latexwalker.LatexCharsNode):
+                self._characters(node.chars, node.pos)
+            elif node.isNodeType(latexwalker.LatexMathNode):
+                opener, closer = node.delimiters
+                self._mathematics(node.latex_verbatim().removeprefix(opener).removesuffix(closer), node.pos)
+            elif node.isNodeType(latexwalker.LatexEnvironmentNode):
+                self._environment(node)
+            elif node.isNodeType(latexwalker.LatexMacroNode):
+                self._macro(node)
+            elif node.isNodeType(latexwalker.LatexGroupNode):
+                self._walk(node.nodelist)
+            elif node.isNodeType(latexwalker.LatexSpecialsNode):
+                self._write(" " if node.specials_chars == "~" else " ; ", node.pos)
+
+    def _characters(self, text: str, position: int) -> None:
+        for place, piece in enumerate(re.split(r"(\n[ \t]*+\n)", text)):
+            if place % 2:
+                self._start("paragraph")
+            else:
+                self._write(piece, position)
+            position += len(piece)
+
+    def _mathematics(self, text: str, position: int) -> None:
+        """The parser forgives a `$` that is never closed. Inline mathematics cannot hold an empty line."""
+        unclosed = re.search(r"\n[ \t]*+\n", text) and not text.startswith("\\begin")
+        formula = re.sub(r"(?<!\\)%", "", text)
+        self._write(OPEN + (OPAQUE + " = ?" + line_ends(text) if unclosed else formula) + CLOSE, position)
+
+    def _environment(self, node: Any) -> None:
+        name = node.environmentname.rstrip("*")
+        if name in MATH_ENVIRONMENTS:
+            self._mathematics(node.latex_verbatim(), node.pos)
+        elif name not in _UNREAD:
+            self._start("heading" if name in _EXAMPLES else "paragraph")
+            self._walk(() if name in _TABLES else _arguments(node))
+            self._start("row" if name in _TABLES else "paragraph")
+            self._walk(node.nodelist)
+            self._start("paragraph")
+
+    def _macro(self, node: Any) -> None:
+        name = node.macroname
+        if name in (*_HEADINGS, *_TITLES):
+            self._start("heading" if name in _HEADINGS else "title")
+            self._walk(_arguments(node)[-1:])
+            self._start("paragraph")
+        elif name in ("item", "par") or (name == "\\" and self._kind == "row"):
+            self._start("item" if name == "item" else "paragraph" if name == "par" else "row")
+        elif name in _CHARACTERS or name == "\\":
+            self._write(_CHARACTERS.get(name, " "), node.pos)
+        elif name == "ensuremath":
+            self._mathematics(node.latex_verbatim().removeprefix("\\ensuremath").strip()[1:-1], node.pos)
+        elif name in _STYLES:
+            self._walk(_arguments(node))
+        else:
+            self._write(" ; " if name in _REFERENCES else f" {OPAQUE} ", node.pos)
+
+
+def _arguments(node: Any) -> list[Any]:
+    return list(node.nodeargd.argnlist or ()) if node.nodeargd else []
