@@ -1,5 +1,6 @@
 """Values of the closed terms of one problem. They guide rounding and hints; verdicts come from theorems alone."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -49,6 +50,32 @@ def naming_the_given() -> Iterator[None]:
         raise InputError(f"{unmet.message}: {to_text(abridged(unmet.given))}") from unmet
 
 
+@contextmanager
+def few_collections() -> Iterator[None]:
+    """Forms hold no cycles, and on a large alphabet Python would spend half its time looking for some."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(max(thresholds[0], 200_000) if thresholds[0] else 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+class RememberingPoint(Point):
+    """Rounding and hints ask for the same measures again and again."""
+
+    def __init__(self, givens: tuple[Given, ...], unit: str) -> None:
+        self._measured: dict[tuple[Term, str], Value] = {}
+        super().__init__(givens, unit)
+
+    def value(self, term: Term) -> Value:
+        if self.bound or not is_workable(term):
+            return super().value(term)
+        if (key := (term, self.unit)) not in self._measured:
+            self._measured[key] = super().value(term)
+        return self._measured[key]
+
+
 class Calculator:
     """`unit` is the claim's own, and `default_unit` that of the givens."""
 
@@ -59,7 +86,7 @@ class Calculator:
 
     @cached_property
     def point(self) -> Point:
-        return Point(self.givens, self.default_unit).child(unit=self.unit)
+        return RememberingPoint(self.givens, self.default_unit).child(unit=self.unit)
 
     def is_closed(self, term: Term) -> bool:
         """Whether the term has one value, or is known to have none, once its optima are found."""

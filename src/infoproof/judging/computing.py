@@ -1,11 +1,12 @@
 """The value of an expression, or why it has none."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from infoproof.explaining.brevity import abridged
 from infoproof.explaining.worths import Worth, worth_of
-from infoproof.judging.calculator import Calculator, naming_the_given
+from infoproof.judging.calculator import Calculator, few_collections, naming_the_given
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.points import Point
 from infoproof.kernel.values import Value
@@ -47,7 +48,7 @@ def compute(expression: Expression, *, digits: int = 10, timeout: float | None =
         raise InputError(f"the number of digits must be from 1 to {MAX_DIGITS:,}, not {digits}")
     term = expression.term
     calculator = Calculator(expression.givens, expression.unit, expression.unit, Deadline(timeout))
-    with naming_the_given():
+    with naming_the_given(), few_collections():
         try:
             return _computed(expression, calculator, digits)
         except Undefined as failure:
@@ -61,14 +62,24 @@ def compute(expression: Expression, *, digits: int = 10, timeout: float | None =
 def _computed(expression: Expression, calculator: Calculator, digits: int) -> Computation:
     settled = calculator.settled(expression.term)
     if calculator.dependence.fixes(settled):
-        value = calculator.point.value(settled)
-        worth = worth_of(expression.term, value, calculator.point, digits)
-        return Computation(expression, "exact", value, worth, point=calculator.point)
+        point, value = _evaluated(settled, expression, calculator)
+        return Computation(expression, "exact", value, worth_of(expression.term, value, point, digits), point=point)
     if not _has_calculus(expression.term):
         raise InputError(_lacking(expression, calculator))
     if _has_calculus(settled):
         raise Undecided("the result depends on names that have no value")
     return Computation(expression, "exact", formula=settled)
+
+
+def _evaluated(term: Term, expression: Expression, calculator: Calculator) -> tuple[Point, Value]:
+    nodes = (node for part in (term, *calculator.dependence.bindings.values()) for node in walk(part))
+    if any(isinstance(node, Call) and node.head == "softmax" for node in nodes):
+        from infoproof.judging.vocabularies import CoarsePoint
+
+        with suppress(Undecided):
+            point = CoarsePoint(expression.givens, expression.unit)
+            return point, point.checked_value(term)
+    return calculator.point, calculator.point.value(term)
 
 
 def _by_sympy(expression: Expression, calculator: Calculator, digits: int) -> Computation | None:
