@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import count
 
-from infoproof.terms import Call, Name, Number, Term, Vector, call, free_names, minus, substitute
+from infoproof.terms import Call, Name, Number, Term, Vector, call, free_names, minus
 
 # The heads whose arguments may be listed one by one, or given as one list.
 LISTING = ("counts", "normalize", "softmax", "kraft")
@@ -107,11 +107,3 @@ def unfold(term: Call) -> Term:
     if term.head in LISTING and (len(args) > 1 or isinstance(args[0], Number)):
         args = (Vector(args),)
     return DEFINITIONS[term.head](fresh_name(term, "ijk"), *args)
-
-
-def difference_quotient(derivative: Call) -> Call:
-    """`diff(f, x)` as the limit that defines it."""
-    function, point = derivative.args
-    step = fresh_name(derivative, "h")
-    moved = substitute(function, {free_names(point)[0]: call("+", point, step)})
-    return call("limit", call("/", minus(moved, function), step), step, 0, 0)

@@ -8,7 +8,7 @@ from typing import Self
 
 from infoproof.kernel import functions, lists
 from infoproof.kernel.arithmetic import Arithmetic, NeedsZeroWeight
-from infoproof.kernel.definitions import DEFINITIONS, LISTING, difference_quotient
+from infoproof.kernel.definitions import DEFINITIONS, LISTING
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.forms import ONE, PI, ZERO, Form
 from infoproof.kernel.values import (
@@ -200,10 +200,10 @@ class Scope(Arithmetic):
         return self.largest(numbers) if term.head == "max" else self.negate(self.largest([*map(self.negate, numbers)]))
 
     def _calculus(self, term: Call) -> Scalar:
-        from infoproof.kernel.limits import limit_value
+        from infoproof.kernel.limits import derivative_value, limit_value
 
         term = self.with_dependents_inlined(term)
-        result = limit_value(self, term if term.head == "limit" else difference_quotient(term))
+        result = (limit_value if term.head == "limit" else derivative_value)(self, term)
         if term.head == "diff" and isinstance(result, Infinite):
             raise Undefined(phrase("undefined.vertical_tangent"))
         return result

@@ -191,9 +191,7 @@ def total(forms: Iterable[Form]) -> Form:
     terms: dict[Monomial, fmpq] = {}
     for form in forms:
         for monomial, value in form.terms.items():
-            if monomial not in terms:
-                terms[monomial] = value
-            elif value := terms[monomial] + value:
+            if monomial not in terms or (value := terms[monomial] + value):
                 terms[monomial] = value
             else:
                 del terms[monomial]

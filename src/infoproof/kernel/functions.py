@@ -114,4 +114,6 @@ def applied(atom: Atom, argument: Form, sign: Sign) -> Form:
             return exp(argument, sign)
         case "base" | "group":
             return argument
+        case "floor" if argument.constant is not None:
+            return Form.of(int(argument.constant.floor()))
     return Form.of(Atom(atom.kind, argument))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import comb
+from typing import Any
 
 from flint import arb
 
@@ -121,15 +122,23 @@ class _Ordered:
     def __bool__(self) -> bool:
         return self.arithmetic.sign(self.form) != 0
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Ordered) and self.arithmetic.sign(self.form - other.form) == 0
+
     def __lt__(self, other: "_Ordered") -> bool:
         return self.arithmetic.sign(self.form - other.form) < 0
+
+
+def ordered_weights(arithmetic: Arithmetic, forms: Sequence[Form]) -> list[Any]:
+    """The forms as numbers that add and compare exactly."""
+    constants = [form.constant for form in forms]
+    return [_Ordered(arithmetic, form) for form in forms] if any(value is None for value in constants) else constants
 
 
 def huffman_length(arithmetic: Arithmetic, distribution: Value, arity: Value = ONE + ONE) -> Form:
     if not isinstance(distribution, Table):
         raise Undecided("a Huffman code needs the probabilities themselves")
     forms = [entry for entry in distribution.entries if isinstance(entry, Form)]
-    constants = [form.constant for form in forms]
-    weights = [_Ordered(arithmetic, form) for form in forms] if None in constants else constants
+    weights = ordered_weights(arithmetic, forms)
     lengths = huffman_lengths(weights, whole_number(arity, "the number of digits", 2, MAX_OUTCOMES))
     return total(form * Form.of(length or 0) for form, length in zip(forms, lengths, strict=True))

@@ -2,12 +2,36 @@
 
 from infoproof.terms.errors import InputError
 from infoproof.terms.nodes import (
-    Call, Information, Name, Number, Quantity, Term, Vector, bound_names, call, children, free_names, map_children,
-    minus, number, substitute, walk,
+    Call,
+    Information,
+    Name,
+    Number,
+    Quantity,
+    Term,
+    Vector,
+    bound_names,
+    call,
+    children,
+    free_names,
+    map_children,
+    minus,
+    number,
+    substitute,
+    walk,
 )
 from infoproof.terms.prose import Chain, Line, Phrase, Working, phrase
 from infoproof.terms.statements import (
-    RELATIONS, Binding, Claim, Declaration, Expression, Given, Independence, Kind, Law, Markov, Problem,
+    RELATIONS,
+    Binding,
+    Claim,
+    Declaration,
+    Expression,
+    Given,
+    Independence,
+    Kind,
+    Law,
+    Markov,
+    Problem,
 )
 
 __all__ = [

@@ -1,0 +1,402 @@
+"""One case of a proof: the indices in scope, and all that is assumed of them. Each step makes a new Case."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from itertools import permutations, product
+from typing import Self
+
+from infoproof.kernel import functions, sums
+from infoproof.kernel.factoring import factorize
+from infoproof.kernel.failures import Undecided
+from infoproof.kernel.forms import ONE, ZERO, Atom, Exponent, Form, Monomial, total
+from infoproof.kernel.forms import product as powers
+from infoproof.kernel.functions import unwrapped
+from infoproof.kernel.knowledge import Fact, Knowledge, cofactor, has_sums
+from infoproof.kernel.signs import (
+    ANY,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Signs,
+    of_power,
+    of_product,
+    of_sum,
+)
+from infoproof.kernel.sums import SIZE, free_indices, renamed
+from infoproof.kernel.values import SLOTS
+
+
+class Split(Undecided):
+    """The answer depends on a question that this case leaves open. `branches` cover the case between them."""
+
+    def branches(self, case: "Case") -> list["Case"]:
+        raise NotImplementedError
+
+    def answers(self, case: "Case") -> list[tuple[Fact, ...]]:
+        """The signs that each branch assumes."""
+        raise NotImplementedError
+
+    @property
+    def indices(self) -> frozenset[str]:
+        """The indices that the question is about."""
+        raise NotImplementedError
+
+
+class OpenSign(Split):
+    """What is the sign of this form, which is defined throughout the case?"""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__("a sign is not known")
+        self.form = form
+
+    def answers(self, case: "Case") -> list[tuple[Fact, ...]]:
+        return [((self.form, frozenset({sign})),) for sign in (1, -1, 0) if sign in case.signs(self.form)]
+
+    def branches(self, case: "Case") -> list["Case"]:
+        return [case.assuming(*answer) for (answer,) in self.answers(case)]
+
+    @property
+    def indices(self) -> frozenset[str]:
+        return free_indices(self.form)
+
+
+class OpenExistence(Split):
+    """Are there `count` indices, named as the case would name its next ones, at which all these signs hold?"""
+
+    def __init__(self, case: "Case", count: int, conditions: Sequence[Fact]) -> None:
+        super().__init__("a sum may have a term that is not finite")
+        self.names, self.conditions = case.next_indices(count), tuple(conditions)
+
+    def answers(self, case: "Case") -> list[tuple[Fact, ...]]:
+        return [self.conditions, ()]
+
+    def branches(self, case: "Case") -> list["Case"]:
+        some = case.with_indices(len(self.names))
+        for form, signs in self.conditions:
+            some = some.assuming(some.admitted(form), signs)
+        (form, signs), *others = self.conditions or [(ONE, ANY)]
+        if len(self.names) == 1 and not others and is_polynomial(form):
+            return [some, case.assuming_everywhere(renamed(form, {self.names[0]: SLOTS[0]}), ANY - signs)]
+        return [some, case.changed(exclusions=(*case.exclusions, self))]
+
+    @property
+    def indices(self) -> frozenset[str]:
+        return frozenset().union(*(free_indices(form) for form, _ in self.conditions)) - set(self.names)
+
+
+class Case(Knowledge):
+    def __init__(self) -> None:
+        super().__init__()
+        self.indices: tuple[str, ...] = ()
+        self.solved: dict[Atom, Form] = {}
+        self.universal: tuple[Fact, ...] = ()
+        self.exclusions: tuple[OpenExistence, ...] = ()
+        self.empty = False
+        # The variables in scope, and the places in lists that are written out.
+        self.names: frozenset[str] = frozenset()
+        self.places: frozenset[str] = frozenset()
+        self._views: dict[str, Self] = {}
+
+    def changed(self, **changes: object) -> Self:
+        case = copy(self)
+        case.__dict__.update(changes, memo={}, _views={})
+        return case
+
+    def _view(self, name: str, make: Callable[[], Self]) -> Self:
+        if name not in self._views:
+            self._views[name] = make()
+        return self._views[name]
+
+    # Signs
+
+    def sign(self, form: Form) -> int:
+        form = self.reduced(form)
+        if len(signs := self.signs(form)) != 1:
+            raise self.question(form)
+        return next(iter(signs))
+
+    def within(self, form: Form, signs: Signs) -> bool:
+        """Whether the sign of a defined form is one of these. It is the same throughout the case, or this raises."""
+        possible = self.signs(form := self.reduced(form))
+        if possible <= signs or not possible & signs:
+            return possible <= signs
+        raise self.question(form)
+
+    def question(self, form: Form) -> OpenSign:
+        """The simplest open sign that bears on the form's. Any choice is sound; this one keeps the cases few."""
+        for atom, _ in self.open_factors(form)[1]:
+            if atom.kind == "abs":
+                return self.question(atom.argument)
+            if atom.kind == "ln":
+                return self.question((atom.argument - 1) * (atom.argument + 1))
+            if atom.kind == "base" and self.factor_signs(atom) in (NONNEGATIVE, NONPOSITIVE):
+                for inner in atom.argument.atoms():
+                    if inner.kind in ("variable", "sum") and self.factor_signs(inner) in (NONNEGATIVE, NONPOSITIVE):
+                        return OpenSign(Form.of(inner))
+            return OpenSign(unwrapped(atom))
+        return OpenSign(form)
+
+    def absolute(self, form: Form) -> Form:
+        """|form|, as the product of the absolute values of its factors."""
+        signs = self.signs(form := self.reduced(form))
+        if signs <= NONNEGATIVE or signs <= NONPOSITIVE:
+            return form if signs <= NONNEGATIVE else -form
+        coefficient, factors = factorize(form)
+        result = Form.of(abs(coefficient))
+        for atom, power in factors:
+            signs = of_power(self.factor_signs(atom), power)
+            if signs <= NONNEGATIVE or signs <= NONPOSITIVE:
+                result *= powers({atom: power}) * (1 if signs <= NONNEGATIVE else -1)
+            else:
+                result *= powers({Atom("abs", unwrapped(atom)): power})
+        return result
+
+    def summand_signs(self, atom: Atom) -> Signs:
+        if atom == SIZE:
+            return frozenset({1})
+        if (key := (atom, "summand")) not in self.memo:
+            inner = self.glimpse()
+            body = sums.summand(atom, inner.indices[-1])
+            signs = of_sum([inner._signs_or_zero(body)] * 2)
+            if signs in (NONNEGATIVE, NONPOSITIVE):
+                for carrier in self._carriers(body):
+                    if 0 not in inner.assuming(carrier, POSITIVE)._signs_or_zero(body):
+                        signs -= NULL
+            self.memo[key] = signs
+        return self.memo[key]
+
+    def _signs_or_zero(self, form: Form) -> Signs:
+        """The signs of a form whose undefined monomials count as 0."""
+        try:
+            return self.signs(self.reduced(self.defined_part(form)))
+        except Undecided:
+            return of_sum(self.signs(Form({monomial: value})) | NULL for monomial, value in form.terms.items())
+
+    def _carriers(self, body: Form) -> Iterator[Form]:
+        """The entries in a summand that are positive at some index, because their own sum is."""
+        for atom in dict.fromkeys(body.deep_atoms()):
+            if atom.kind == "variable" and atom.indices == self.next_indices(1):
+                (mass,) = sums.plain_sum(Form.of(atom), atom.indices[0]).atoms()
+                value = self.solved.get(mass, ZERO).constant
+                if (value is not None and value > 0) or self.known.get(((mass, 1),)) == POSITIVE:
+                    yield Form.of(atom)
+
+    def summands(self, atom: Atom) -> list[Form]:
+        if atom == SIZE:
+            return [atom.argument]
+        found, case = [], self if self.inside_sum else self._view("summands", lambda: self.changed(inside_sum=True))
+        for index in self.indices:
+            with suppress(Undecided):
+                found.append(case.reduced(case.defined_part(sums.summand(atom, index))))
+        return found
+
+    def is_empty(self) -> bool:
+        """Whether the assumptions plainly contradict each other."""
+        return (
+            self.empty
+            or self.is_excluded()
+            or any(not signs & found for key, signs in self.known.items() for found in self._other_views(key))
+        )
+
+    def _other_views(self, key: Monomial) -> Iterator[Signs]:
+        if len(key) == 1:
+            return self.evident_signs(key[0][0])
+        return iter([of_product(of_power(self.factor_signs(atom), power) for atom, power in key)])
+
+    def is_excluded(self) -> bool:
+        for exclusion in self.exclusions:
+            for chosen in permutations(self.indices, len(exclusion.names)):
+                names = dict(zip(exclusion.names, chosen, strict=True))
+                with suppress(Undecided):
+                    if all(self.signs(self.admitted(renamed(f, names))) <= signs for f, signs in exclusion.conditions):
+                        return True
+        return False
+
+    # Forms in this case
+
+    def defined_part(self, form: Form) -> Form:
+        """The form without its monomials that are undefined in this case."""
+        return Form({monomial: value for monomial, value in form.terms.items() if self._counts(monomial)})
+
+    def _counts(self, monomial: Monomial) -> bool:
+        return not any(self.solved.get(atom) == ZERO for atom, _ in monomial) and self._is_defined(monomial)
+
+    def _is_defined(self, monomial: Monomial) -> bool:
+        return all(
+            (atom.kind == "sum" or all(map(self._is_defined, atom.argument.terms)))
+            and (atom.kind != "ln" or self.within(atom.argument, NONZERO))
+            and (exponent > 0 or self.within(unwrapped(atom), NONZERO))
+            and (exponent.denominator == 1 or self.within(unwrapped(atom), NONNEGATIVE))
+            for atom, exponent in monomial
+        )
+
+    def reduced(self, form: Form) -> Form:
+        """A defined form, with the equations of this case put in, and the absolute values whose sign is known."""
+        if not any(map(self._changes, form.atoms())):
+            return form
+        try:
+            return functions.rebuild(form, self._reduced_power)
+        except ZeroDivisionError as error:
+            raise Undecided("a form is not defined in this case") from error
+
+    def _changes(self, atom: Atom) -> bool:
+        if atom.kind in ("variable", "sum") or atom.closed:
+            return atom in self.solved
+        return atom.kind == "abs" or any(map(self._changes, atom.argument.atoms()))
+
+    def _reduced_power(self, atom: Atom, exponent: Exponent) -> Form:
+        if not self._changes(atom):
+            return powers({atom: exponent})
+        if atom.kind == "exp":
+            return functions.exp(self.reduced(atom.argument) * exponent, self.sign)
+        if atom in self.solved:
+            value = self.solved[atom]
+        elif atom.kind == "abs":
+            value = self.absolute(atom.argument)
+        else:
+            value = functions.applied(atom, self.reduced(atom.argument), self.sign)
+        if value == unwrapped(atom):
+            return powers({atom: exponent})
+        if exponent.denominator > 1 and self.sign(value) == 0:
+            return ZERO ** (1 if exponent > 0 else -1)
+        return functions.power(value, exponent, self.sign)
+
+    def admitted(self, form: Form) -> Form:
+        """What any form is worth in this case, if its undefined monomials count as 0."""
+        form = self.reduced(self.defined_part(form))
+        changed = {
+            atom: new for atom in form.atoms() if atom.kind == "sum" and (new := self._resummed(atom)) is not None
+        }
+        if not changed:
+            return form
+        return functions.rebuild(
+            form, lambda atom, n: changed[atom] ** int(n) if atom in changed and n == int(n) > 0 else powers({atom: n})
+        )
+
+    def _resummed(self, atom: Atom) -> Form | None:
+        """The sum anew, if this case simplifies its summand at every index."""
+        if atom != SIZE:
+            inner = self.glimpse()
+            body = sums.summand(atom, inner.indices[-1])
+            with suppress(Undecided):
+                if (simpler := inner.admitted(body)) != body:
+                    return self.total(simpler, inner.indices[-1])
+        return None
+
+    def total(self, form: Form, index: str) -> Form:
+        """The sum of a form over an index that is not in scope."""
+        return total(self.reduced(self.defined_part(factor) * inside) for factor, inside in sums.summed(form, index))
+
+    # New assumptions
+
+    def next_indices(self, count: int) -> tuple[str, ...]:
+        return tuple(f"i{len(self.indices) + n}" for n in range(count))
+
+    def with_indices(self, count: int) -> Self:
+        """The case with more indices, of which nothing is known but what holds at all indices."""
+        return self._view(f"{count} more", lambda: self._extended(self.next_indices(count), self.inside_sum))
+
+    def _extended(self, new: tuple[str, ...], inside_sum: bool) -> Self:
+        case = self.changed(indices=self.indices + new, inside_sum=inside_sum)
+        for form, signs in self.universal:
+            if not (inside_sum and has_sums(form)):
+                case = case._instances(form, signs, new)
+        return case
+
+    def glimpse(self) -> Self:
+        """The case at one more index, without the facts about sums, whose signs would need a further one."""
+        return self._view("glimpse", lambda: self._extended(self.next_indices(1), inside_sum=True))
+
+    def assuming_everywhere(self, form: Form, signs: Signs) -> Self:
+        """The case in which a form has these signs at all values of its SLOTS."""
+        return self.changed(universal=(*self.universal, (form, signs)))._instances(form, signs, self.indices)
+
+    def _instances(self, form: Form, signs: Signs, new: Sequence[str]) -> Self:
+        slots = [slot for slot in SLOTS if slot in free_indices(form)]
+        case = self
+        for chosen in product(self.indices, repeat=len(slots)):
+            if not slots or set(chosen) & set(new):
+                with suppress(Undecided):
+                    case = case.assuming(renamed(form, dict(zip(slots, chosen, strict=True)), defined=True), signs)
+        return case
+
+    def assuming(self, form: Form, signs: Signs) -> Self:
+        """The case in which a defined form has one of these signs."""
+        form = self.reduced(form)
+        possible = self.signs(form)
+        if self.empty or not possible & signs:
+            return self.changed(empty=True)
+        settled, factors = self.open_factors(form)
+        if possible <= signs and (len(possible) == 1 or len(factors) != 1):
+            return self
+        signs = of_product([settled, signs & possible])
+        case = self.changed(known=dict(self.known))
+        if len(factors) > 1:
+            case.known[factors] = signs
+        for atom, power in factors if len(factors) == 1 or 0 not in signs else ():
+            allowed = signs if len(factors) == 1 else NONZERO
+            kept = frozenset(sign for sign in self.factor_signs(atom) if of_power(frozenset({sign}), power) & allowed)
+            case.known[((atom, 1),)] = kept
+        return case._solving(factors[0][0]) if len(factors) == 1 and case.known[((factors[0][0], 1),)] == NULL else case
+
+    def _solving(self, zero: Atom) -> Self:
+        """Use a factor that is zero to eliminate a variable or a sum, if it is linear in one."""
+        equation = unwrapped(zero)
+        if zero.kind == "abs":
+            return self.assuming(zero.argument, NULL)
+        for atom in sorted(equation.atoms(), key=_eliminated_first):
+            slope = cofactor(equation, atom)
+            if (
+                atom.kind in ("variable", "sum")
+                and slope
+                and 0 not in self.signs(slope)
+                and (slope.closed or atom.kind == "variable")
+            ):
+                value = (
+                    Form.of(atom) - equation / slope if slope.constant else (slope * Form.of(atom) - equation) / slope
+                )
+                if atom not in value.deep_atoms():
+                    return self._substituting(atom, value)
+        return self
+
+    def _substituting(self, atom: Atom, value: Form) -> Self:
+        stale = {
+            key: signs for key, signs in self.known.items() if any(atom in unwrapped(a).deep_atoms() for a, _ in key)
+        }
+        fresh = {key: signs for key, signs in self.known.items() if key not in stale}
+        case = self.changed(solved={**self.solved, atom: value}, known=fresh)
+        for other, old in self.solved.items():
+            with suppress(Undecided):
+                case.solved[other] = case.changed(solved={atom: value}).reduced(old)
+        for key, signs in stale.items():
+            with suppress(Undecided):
+                case = case.assuming(powers(dict(key)), signs)
+        if atom.kind == "sum":
+            case = case._with_total(atom, value, self.summand_signs(atom))
+        return case
+
+    def _with_total(self, atom: Atom, value: Form, signs: Signs) -> Self:
+        """A sum that is eliminated keeps its sign, and still bounds its terms if they are all of one sign."""
+        case = self.assuming(value - 1, NONNEGATIVE) if atom == SIZE else self.assuming(value, signs)
+        body = sums.summand(atom, SLOTS[0])
+        if atom != SIZE and is_polynomial(body) and signs | NULL in (NONNEGATIVE, NONPOSITIVE):
+            return case.assuming_everywhere(value - body, signs | NULL)
+        return case
+
+
+def is_polynomial(form: Form) -> bool:
+    """Such a form is defined everywhere."""
+    return all(
+        atom.kind in ("variable", "sum") and exponent > 0 and exponent.denominator == 1
+        for monomial in form.terms
+        for atom, exponent in monomial
+    )
+
+
+def _eliminated_first(atom: Atom) -> tuple[list[int], bool, bool, list[int]]:
+    """Entries at the latest index go first, then other variables from the end of the alphabet, then sums."""
+    latest = max(sums.atom_indices(atom), default="\0")
+    return [-ord(char) for char in latest], atom.kind == "sum", atom == SIZE, [-ord(char) for char in atom]

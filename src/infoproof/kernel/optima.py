@@ -1,0 +1,172 @@
+"""Optima. Each is an inequality with its cases of equality, so this rule only poses problems to the others.
+
+The range of the variable is where the givens hold and the function is defined. An `argmin` or `argmax` at two points is
+undefined, and so is any optimum that is approached but not attained.
+"""
+
+from dataclasses import replace
+
+from infoproof.kernel.analysis import check_claim
+from infoproof.kernel.failures import require
+from infoproof.kernel.theorems import Evidence, verdict
+from infoproof.terms import (
+    Binding,
+    Call,
+    Claim,
+    Declaration,
+    Given,
+    Law,
+    Name,
+    Problem,
+    Quantity,
+    Term,
+    bound_names,
+    call,
+    free_names,
+    map_children,
+    walk,
+)
+from infoproof.terms.heads import OPTIMA
+
+NO_VALUE = call("ln", -1)
+
+
+class Optimum:
+    """An `argmin`, `argmax`, `minimum` or `maximum` in a problem, and the problems that settle it."""
+
+    def __init__(self, problem: Problem, term: Term) -> None:
+        if not (isinstance(term, Call) and term.head in OPTIMA and isinstance(variable := term.args[1], Name)):
+            raise TypeError("an optimum over a name is expected")
+        self.problem, self.term, self.function, self.variable = problem, term, term.args[0], variable
+        self.is_least, self.is_place = "min" in term.head, term.head.startswith("arg")
+        givens = problem.givens
+        require(not any(isinstance(g, Binding) and g.name == variable.name for g in givens), "the variable has a value")
+        kinds = [(g.kind, g.joint) for g in givens if isinstance(g, Declaration) and variable.name in g.names]
+        require(kinds in ([], [("real", False)], [("distribution", False)]), "the variable is of another kind")
+        self.is_list = kinds == [("distribution", False)]
+        self.moving = _dependents(variable.name, givens)
+        givens = givens if kinds else (Declaration("real", (variable.name,)), *givens)
+        self.range = tuple(g for g in givens if isinstance(g, Claim) and any(map(self.moves, g.sides)))
+        self.others = tuple(given for given in givens if given not in self.range)
+
+    def moves(self, term: Term) -> bool:
+        """Bound names count too, as the range of an inner optimum may depend on the variable."""
+        return any(not self.moving.isdisjoint(free_names(part)) for part in walk(term))
+
+    def posed(self, left: Term, relation: str, right: Term, *more: Given) -> Problem:
+        return Problem(
+            Claim((left, right), (relation,), self.problem.claim.unit), (*self.others, *more), self.problem.unit
+        )
+
+    def _in_range(self, givens: tuple[Given, ...]) -> list[Problem]:
+        return [Problem(claim, givens, self.problem.unit) for claim in self.range]
+
+    def attained(self, point: Term, value: Term) -> list[Problem]:
+        """The point is in the range, and the function has the value there."""
+        size = call("entropy", point) if self.is_list else call("abs", point)
+        pinned = self.pinned(point)
+        at_point = replace(self.posed(self.function, "=", value), givens=pinned)
+        return [self.posed(size, "<", Call("inf")), at_point, *self._in_range(pinned)]
+
+    def pinned(self, point: Term) -> tuple[Given, ...]:
+        """The givens with the variable at a point, bound just before the first given that uses it."""
+        place = next((k for k, given in enumerate(self.others) if self._uses(given)), len(self.others))
+        binding = Binding(self.variable.name, point, self.problem.claim.unit)
+        require(
+            all(
+                self.others.index(g) < place
+                for g in self.others
+                if isinstance(g, Binding) and g.name in free_names(point)
+            ),
+            "the point uses a later name",
+        )
+        return (*self.others[:place], binding, *self.others[place:])
+
+    def _uses(self, given: Given) -> bool:
+        return isinstance(given, Binding | Law) and self.moves(
+            given.value if isinstance(given, Binding) else given.table
+        )
+
+    def bounded(self, value: Term, strictly: bool, *more: Given) -> Problem:
+        """Throughout the range, the function is on the right side of the value."""
+        return self.posed(
+            self.function, ("<", ">")[self.is_least] + ("" if strictly else "="), value, *self.range, *more
+        )
+
+    def apart(self, point: Term) -> Claim:
+        return Claim((self.variable, point), ("!=",), self.problem.claim.unit)
+
+    def approached(self, end: Term, near: Term, side: int, value: Term) -> list[Problem]:
+        """All points strictly between `end` and `near` are in the range, and the function tends to the value at the end."""
+        relation = "<" if side > 0 else ">"
+        stretch = Claim((end, self.variable, near), (relation, relation), self.problem.claim.unit)
+        limit = call("limit", self.function, self.variable, end, side)
+        return [
+            self.posed(end, relation, near),
+            self.posed(limit, "=", value),
+            *self._in_range((*self.others, stretch)),
+        ]
+
+    def replaced(self, value: Term) -> Problem:
+        """The problem with the optimum's value written in, except where a binder or another unit governs it."""
+
+        def change(term: Term) -> Term:
+            if term == self.term:
+                return value
+            is_apart = (
+                bound_names(term) or isinstance(term, Quantity) or (isinstance(term, Call) and term.head == "diff")
+            )
+            return term if is_apart else map_children(term, change)
+
+        return replace(self.problem, claim=self.problem.claim.map_sides(change))
+
+
+def _dependents(name: str, givens: tuple[Given, ...]) -> set[str]:
+    """The names whose values move with this one. If one law does, so do all random variables."""
+    moving = {name}
+    random = {name for given in givens if isinstance(given, Law) for name in (*given.variables, *given.parents)}
+    random |= {
+        name for given in givens if isinstance(given, Declaration) and given.kind == "variable" for name in given.names
+    }
+    for given in givens * len(givens):
+        if isinstance(given, Binding | Law):
+            value = given.value if isinstance(given, Binding) else given.table
+            if any(not moving.isdisjoint(free_names(part)) for part in walk(value)):
+                moving |= {given.name} if isinstance(given, Binding) and given.name not in random else random
+    return moving
+
+
+def obligations(optimum: Optimum, evidence: Evidence) -> tuple[Problem, list[Problem], Term]:
+    """The bound to prove wherever the function is defined, the other problems, and what the optimum then is."""
+    value, points = evidence["value"], evidence["points"]
+    require(not any(map(optimum.moves, (value, *points))), "a point or a value depends on the variable")
+    match evidence["kind"], points:
+        case "unique", [point]:
+            bound = optimum.bounded(value, True, optimum.apart(point))
+            return bound, optimum.attained(point, value), point if optimum.is_place else value
+        case "attained", [point] if not optimum.is_place:
+            return optimum.bounded(value, False), optimum.attained(point, value), value
+        case "tied", [one, other] if optimum.is_place:
+            both = [*optimum.attained(one, value), *optimum.attained(other, value), optimum.posed(one, "!=", other)]
+            return optimum.bounded(value, False), both, NO_VALUE
+        case "unattained", [end, near] if evidence["side"] in (-1, 1) and not optimum.is_list:
+            return optimum.bounded(value, True), optimum.approached(end, near, evidence["side"], value), NO_VALUE
+    raise TypeError("there is no such kind of optimum")
+
+
+def check_settlement(optimum: Optimum, evidence: Evidence) -> Term:
+    """What the optimum is, at every point that the givens allow."""
+    problem = optimum.problem
+    moving_laws = any(isinstance(given, Law) and optimum.moves(given.table) for given in problem.givens)
+    structure = [given for given in problem.givens if not isinstance(given, Claim | Binding | Law | Declaration)]
+    require(not (moving_laws and structure), "a chain or an independence may restrict the range")
+    bound, others, result = obligations(optimum, evidence)
+    check_claim(bound, evidence["bound"], where_defined=True)
+    require(len(others) == len(evidence["checks"]), "the evidence is of another number of checks")
+    require(all(map(verdict, others, evidence["checks"])), "a check of the optimum fails")
+    return result
+
+
+def check_optimum(problem: Problem, evidence: Evidence) -> bool:
+    optimum = Optimum(problem, evidence["term"])
+    return verdict(optimum.replaced(check_settlement(optimum, evidence)), evidence["then"])

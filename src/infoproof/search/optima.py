@@ -1,0 +1,175 @@
+"""Finds where an optimum lies, or that it is tied or not attained, with the evidence that `kernel.optima` asks for."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import combinations
+from typing import NamedTuple
+
+from infoproof.kernel import slopes
+from infoproof.kernel.cases import Case
+from infoproof.kernel.contexts import Context
+from infoproof.kernel.factoring import cancel
+from infoproof.kernel.failures import Rejected, Undecided, Undefined
+from infoproof.kernel.forms import ZERO, Form, variable
+from infoproof.kernel.limits import form_limit
+from infoproof.kernel.optima import Optimum, obligations
+from infoproof.kernel.premises import opening
+from infoproof.kernel.reflection import Reflection, to_term
+from infoproof.kernel.theorems import Evidence, Theorem
+from infoproof.kernel.values import Infinite, Scalar
+from infoproof.search.attempts import Deadline
+from infoproof.search.proving import find_proof
+from infoproof.search.proving.calculus import ends, roots
+from infoproof.search.proving.samples import Sampler, estimate, unknowns
+from infoproof.terms import Declaration, InputError, Name, Problem, Term, call, free_names, substitute
+
+Decide = Callable[[Problem], Theorem | None]
+
+
+class Place(NamedTuple):
+    """A candidate: where, the function's value or limit there, and a float for ranking. `near` is beside an end."""
+
+    point: Term
+    value: Term
+    rank: float
+    side: int = 0
+    near: Term | None = None
+
+
+def settle(optimum: Optimum, decide: Decide, deadline: Deadline) -> tuple[Evidence, Term] | None:
+    """The evidence but for its `then`, and what the optimum is."""
+    for guess in _list_guesses(optimum) if optimum.is_list else _guesses(optimum):
+        with suppress(Rejected, InputError):
+            bound, others, result = obligations(optimum, guess)
+            checks = []
+            for problem in others:
+                if not ((theorem := decide(problem)) and theorem.holds):
+                    break
+                checks.append(theorem.certificate.evidence)
+            else:
+                if proof := find_proof(bound, deadline, where_defined=True):
+                    return {"rule": "optimum", "term": optimum.term, **guess, "bound": proof, "checks": checks}, result
+    return None
+
+
+def _guess(kind: str, value: Term, *points: Term, side: int = 0) -> Evidence:
+    return {"kind": kind, "value": value, "points": list(points), "side": side}
+
+
+def _list_guesses(optimum: Optimum) -> Iterator[Evidence]:
+    """Over distributions, an optimum tends to be at one of the others, or at the uniform one."""
+    declared = [given for given in optimum.others if isinstance(given, Declaration) and given.kind == "distribution"]
+    names = [name for name in free_names(optimum.function) if name not in optimum.moving]
+    samples = {
+        name
+        for given in optimum.others
+        if isinstance(given, Declaration) and given.kind == "sample"
+        for name in given.names
+    }
+    points: list[Term] = [call("empirical", Name(name)) if name in samples else Name(name) for name in names]
+    points += [
+        call("uniform", call("size", Name(name)))
+        for given in declared
+        for name in given.names
+        if name not in optimum.moving
+    ][:1]
+    for point in points:
+        value = substitute(optimum.function, {optimum.variable.name: point})
+        yield _guess("unique" if optimum.is_place else "attained", value, point)
+
+
+def _guesses(optimum: Optimum) -> Iterator[Evidence]:
+    places = sorted(_places(optimum), key=lambda place: place.rank if optimum.is_least else -place.rank)
+    best = [
+        place
+        for place in places
+        if place.rank == places[0].rank or math.isclose(place.rank, places[0].rank, abs_tol=1e-12)
+    ]
+    for place in best:
+        yield _guess("unique" if optimum.is_place else "attained", place.value, place.point)
+    for one, other in combinations(best if optimum.is_place else (), 2):
+        yield _guess("tied", one.value, one.point, other.point)
+    for place in best:
+        if place.near is not None:
+            yield _guess("unattained", place.value, place.point, place.near, side=place.side)
+
+
+def _places(optimum: Optimum) -> Iterator[Place]:
+    """The stationary points, corners and ends of each stretch on which the function has one formula."""
+    root, _ = opening(optimum.bounded(optimum.function, False))
+    root = root.child(unit=optimum.problem.claim_unit)
+    (atom,) = variable(optimum.variable.name).atoms()
+    seen = set()
+    for case, form in _formulas(root, optimum.function):
+        with suppress(Undecided, IndexError):
+            sample = Sampler().points(case, form, Form.of(atom))[0]
+            slope = cancel(slopes.derivative(form, atom))
+            bounds = _tight(case, atom, ends(case, atom), sample)
+            marks: list[Scalar] = [*(x for x in roots(case, slope, atom) if _inside(x, bounds, sample)), *bounds]
+            marks += [] if slope else [_towards(bounds[0], bounds[1], 1)]
+            for mark in marks:
+                side = 1 if mark == bounds[0] else -1
+                with suppress(Undecided, Undefined):
+                    value = form_limit(root.at(case), form, atom, mark, side)
+                    near = _towards(mark, bounds[side > 0], side) if mark in bounds else None
+                    rank = value.sign * math.inf if isinstance(value, Infinite) else estimate(value, sample)
+                    if (mark, value) not in seen and not math.isnan(rank):
+                        seen.add((mark, value))
+                        yield Place(
+                            _term(case, mark),
+                            _term(case, value),
+                            rank,
+                            side,
+                            near if near is None else _term(case, near),
+                        )
+
+
+def _formulas(root: Context, function: Term) -> Iterator[tuple[Case, Form]]:
+    """Each case of full dimension in which the function is finite and has no absolute value left."""
+
+    def formula(case: Case) -> Scalar:
+        value = root.at(case).number(function)
+        for atom in value.deep_atoms() if isinstance(value, Form) else ():
+            if atom.kind == "abs":
+                raise case.question(atom.argument)
+        return value
+
+    for case, path, outcome in root.leaves(root.case, formula, everything=True):
+        if isinstance(outcome, Form) and all(0 not in signs for _, signs in path):
+            yield case, outcome
+
+
+def _height(mark: Scalar, sample: dict) -> float:  # type: ignore[type-arg]
+    return mark.sign * math.inf if isinstance(mark, Infinite) else estimate(mark, sample)
+
+
+def _tight(case: Case, atom: object, found: list[Form], sample: dict) -> list[Scalar]:  # type: ignore[type-arg]
+    """The nearest end below the sample and the nearest above."""
+    marks: list[Scalar] = [Infinite(-1), Infinite(1), *(end for end in found if set(unknowns(end)) <= set(sample))]
+    below = max(
+        (mark for mark in marks if _height(mark, sample) < sample[atom]), key=lambda mark: _height(mark, sample)
+    )
+    above = min(
+        (mark for mark in marks if _height(mark, sample) > sample[atom]), key=lambda mark: _height(mark, sample)
+    )
+    return [below, above]
+
+
+def _inside(mark: Form, bounds: list[Scalar], sample: dict) -> bool:  # type: ignore[type-arg]
+    return _height(bounds[0], sample) < _height(mark, sample) < _height(bounds[1], sample)
+
+
+def _towards(end: Scalar, other: Scalar, side: int) -> Form:
+    """A point strictly between two ends."""
+    if isinstance(end, Form):
+        return (end + other) / 2 if isinstance(other, Form) else end + side
+    return other - side if isinstance(other, Form) else ZERO
+
+
+def _term(case: Case, value: Scalar) -> Term:
+    return (
+        Reflection(lambda form: min(signs) if len(signs := case.signs(form)) == 1 else None).form(value)
+        if isinstance(value, Form)
+        else to_term(value)
+    )

@@ -1,0 +1,258 @@
+"""The search for the sign of a form in a case: which methods are tried, and in what order."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import combinations
+
+from infoproof.kernel import sums
+from infoproof.kernel.analysis import derive
+from infoproof.kernel.cases import Case, OpenExistence, OpenSign, Split
+from infoproof.kernel.factoring import factorize
+from infoproof.kernel.failures import Rejected
+from infoproof.kernel.forms import ONE, Form, product
+from infoproof.kernel.knowledge import has_sums
+from infoproof.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, Signs, of_power
+from infoproof.kernel.theorems import Evidence
+from infoproof.search.attempts import Deadline
+from infoproof.search.proving import boxes, calculus, comparisons, subtraction
+from infoproof.search.proving.evidence import EMPTY, by_cases, derived, known, proved, times
+from infoproof.search.proving.openings import Bound
+from infoproof.search.proving.samples import Sampler, unknowns
+
+Attempt = Callable[[Case], Evidence | None]
+Method = Callable[["Prover", Case, Form, bool, int], Evidence | None]
+
+MAX_NESTED_SPLITS = 24
+
+
+class Exhausted(Exception):
+    """The counted budget is spent."""
+
+
+class Prover:
+    """`show` and its like return proofs, and `positive` returns derivations. None means that none was found."""
+
+    def __init__(self, deadline: Deadline, budget: int) -> None:
+        self.deadline, self.budget = deadline, budget
+        self.sampler = Sampler()
+        self._failed: dict[tuple[Case, Form, bool], int] = {}
+        self._refutations: dict[Case, tuple[int, Evidence | None]] = {}
+        self._splits = 0
+
+    def spend(self, work: int = 1) -> None:
+        self.deadline.check()
+        self.budget -= work
+        if self.budget < 0:
+            raise Exhausted
+
+    def in_cases(self, case: Case, attempt: Attempt, depth: int) -> Evidence | None:
+        """An attempt, repeated in the branches of each question that it raises."""
+        if case.empty or case.is_excluded():
+            return EMPTY
+        try:
+            return attempt(case)
+        except Split as split:
+            return self.over(case, split, attempt, depth)
+        except (Rejected, ZeroDivisionError):
+            return None
+
+    def over(self, case: Case, split: Split, attempt: Attempt, depth: int) -> Evidence | None:
+        self.spend()
+        if isinstance(split, OpenSign) and not split.indices <= {*case.indices, *case.places}:
+            return None
+        if self._splits == MAX_NESTED_SPLITS or (
+            isinstance(split, OpenSign) and case.admitted(split.form) != split.form
+        ):
+            return None
+        proofs = []
+        self._splits += 1
+        try:
+            for branch in split.branches(case):
+                if (proof := self.in_cases(branch, attempt, depth) or self.refute(branch, min(depth, 2))) is None:
+                    return None
+                proofs.append(proof)
+        finally:
+            self._splits -= 1
+        return by_cases(split, proofs)
+
+    def show(self, case: Case, form: Form, wanted: Signs, depth: int, hint: Bound | None = None) -> Evidence | None:
+        """A proof of the signs of any form. A hint names a part of it that is known to be non-negative."""
+
+        def attempt(here: Case) -> Evidence | None:
+            value = here.admitted(form)
+            if here.signs(value) <= wanted:
+                return derived(known(value))
+            if hint and (found := subtraction.following(self, here, value, hint, wanted == POSITIVE, depth)):
+                return derived(found)
+            if here.is_empty():
+                return EMPTY
+            found = self._signed(here, value, wanted, depth)
+            return derived(found) if found else self._by_contradiction(here, value, wanted, depth)
+
+        return self.in_cases(case, attempt, depth)
+
+    def _signed(self, case: Case, form: Form, wanted: Signs, depth: int) -> Evidence | None:
+        if not self.sampler.seen(case, form) - NULL <= wanted:
+            return None
+        if wanted == NULL:
+            above = self._signed(case, form, NONNEGATIVE, depth)
+            below = above and self._signed(case, form, NONPOSITIVE, depth)
+            return below and {"by": "both", "parts": [above, below]}
+        if wanted == NONZERO:
+            return self._signed(case, form, POSITIVE, depth) or self._signed(case, form, NEGATIVE, depth)
+        if 1 in wanted:
+            return self.positive(case, form, 0 not in wanted, depth)
+        found = self.positive(case, -form, 0 not in wanted, depth)
+        return found and times(-ONE, found)
+
+    def _by_contradiction(self, case: Case, form: Form, wanted: Signs, depth: int) -> Evidence | None:
+        """Suppose another sign. That helps where a hypothesis is an equation, whose tight case the sign then breaks."""
+        if not depth or not subtraction.intricate_facts(case) or len(case.signs(form)) < 2:
+            return None
+        if not self.sampler.seen(case, form) - NULL <= wanted:
+            return None
+        return self.over(case, OpenSign(form), lambda here: self._at_a_glance(here, form, wanted), depth)
+
+    def _at_a_glance(self, case: Case, form: Form, wanted: Signs) -> Evidence | None:
+        return derived(known(form)) if case.signs(case.admitted(form)) <= wanted else None
+
+    def positive(self, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+        """A derivation that a defined form is not negative, or with `strict`, that it is positive."""
+        wanted = POSITIVE if strict else NONNEGATIVE
+        if case.signs(form) <= wanted:
+            return known(form)
+        if depth <= 0 or form.closed or self._failed.get((case, form, strict), 0) >= depth:
+            return None
+        self._failed[case, form, strict] = depth
+        if -1 in self.sampler.seen(case, form):
+            return None
+        factor, core = _without_known_factors(case, form)
+        for method in _METHODS:
+            self.spend()
+            if found := self._tried(method, case, core, strict, depth):
+                del self._failed[case, form, strict]
+                return times(factor, found)
+        return None
+
+    def _tried(self, method: Method, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+        wanted = POSITIVE if strict else NONNEGATIVE
+
+        def attempt(here: Case) -> Evidence | None:
+            if here is not case:
+                return self.show(here, form, wanted, depth)
+            found = method(self, case, form, strict, depth)
+            return found and derived(found)
+
+        proof = self.in_cases(case, attempt, 0)
+        return proof and proved(form, wanted, proof)
+
+    def refute(self, case: Case, depth: int) -> Evidence | None:
+        """A proof that a case is empty: one of its facts has the opposite sign too."""
+        if case.is_empty():
+            return EMPTY
+        tried, found = self._refutations.get(case, (0, None))
+        if depth > tried and not found:
+            self._refutations[case] = depth, None
+            self._refutations[case] = depth, (found := self._refutation(case, depth))
+        return found
+
+    def _refutation(self, case: Case, depth: int) -> Evidence | None:
+        for form, signs in subtraction.suspect_facts(case):
+            if self.sampler.seen(case, form):
+                continue
+            if (value := case.admitted(form)) != form and not case.signs(value) & case.signs(form):
+                return {"step": "empty", "by": known(form)}
+            for side in (side for side in (1, -1) if side not in signs):
+                found = (self.positive if value == form else self._despite_equations)(
+                    case, form * side, 0 in signs, depth
+                )
+                with suppress(Rejected):
+                    if found and not (fact := derive(case, found))[1] & case.signs(fact[0]):
+                        return {"step": "empty", "by": found}
+        return None
+
+    def _despite_equations(self, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+        """The case's equations make this form vanish, so it keeps its shape only until a bound is subtracted."""
+        for method in (subtraction.by_tangents, subtraction.by_summand):
+            with suppress(Rejected):
+                if found := method(self, case, _without_known_factors(case, form)[1], strict, depth):
+                    return found
+        return None
+
+
+def _without_known_factors(case: Case, form: Form) -> tuple[Form, Form]:
+    """The form as a positive factor times what is left to decide."""
+    coefficient, factors = factorize(form)
+    settled, sign = {}, 1
+    for atom, power in factors:
+        signs = of_power(case.factor_signs(atom), power)
+        is_simple = (
+            power < 0
+            or atom.kind != "base"
+            or (len(factors) > 1 and len(atom.argument.terms) < len(form.terms) and case.signs(form) & POSITIVE)
+        )
+        if (signs in (POSITIVE, NEGATIVE) and is_simple and atom.kind != "sum") or (signs == POSITIVE and power < 0):
+            settled[atom], sign = power, sign * min(signs)
+    rest = {atom: power for atom, power in factors if atom not in settled}
+    return product(settled) * sign, product(rest, coefficient * sign)
+
+
+def _by_factors(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+    """A product or an absolute value is easier once the sign of a factor or of the argument is fixed."""
+    for atom in form.deep_atoms():
+        if atom.kind == "abs":
+            raise case.question(atom.argument)
+    factors = case.open_factors(form)[1]
+    if len(factors) > 1 or (factors and factors[0][1] != 1):
+        raise case.question(product(dict([min(factors, key=lambda factor: len(factor[0]))])))
+    return None
+
+
+def _by_zeros(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+    """Split off the points where a variable or a factor is zero: strictness and exclusions tell them apart."""
+    if strict or case.exclusions or any(len(key) > 1 for key in case.known) or has_sums(form):
+        for atom in unknowns(form):
+            if case.factor_signs(atom) in (NONNEGATIVE, NONPOSITIVE) and (atom.kind == "variable" or strict):
+                raise OpenSign(Form.of(atom))
+    return None
+
+
+def _by_tight_lists(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+    """An equation between sums often forces lists to be equal, uniform or certain. Show that, and then use it."""
+    if depth < 2 or not has_sums(form) or not any(map(has_sums, subtraction.intricate_facts(case))):
+        return None
+    inner = case.with_indices(1)
+    bodies = (sums.summand(atom, inner.indices[-1]) for atom in case.solved if atom.kind == "sum")
+    lists = [
+        body
+        for body in bodies
+        if [atom.kind for atom in body.deep_atoms()] == ["variable"] and body == Form.of(body.atoms()[0])
+    ]
+    gaps = [p - q for p, q in combinations(lists, 2)] + [
+        gap for p in lists for gap in (p * (1 - p), p * Form.of(sums.SIZE) - 1)
+    ]
+    for gap in gaps:
+        if inner.signs(gap := inner.admitted(gap)) != NULL:
+            split = OpenExistence(case, 1, [(gap, NONZERO)])
+            if prover.refute(some := split.branches(case)[0], depth - 1):
+                wanted = POSITIVE if strict else NONNEGATIVE
+                rest = prover.show(split.branches(case)[1], form, wanted, depth - 1)
+                return rest and proved(form, wanted, by_cases(split, [prover.refute(some, depth - 1) or EMPTY, rest]))
+    return None
+
+
+_METHODS: Sequence[Method] = (
+    _by_factors,
+    comparisons.through_logarithms,
+    subtraction.by_tangents,
+    comparisons.without_logarithms,
+    subtraction.by_summand,
+    subtraction.by_facts,
+    comparisons.through_squares,
+    subtraction.by_squares,
+    calculus.by_slope,
+    subtraction.by_combination,
+    boxes.by_boxes,
+    _by_zeros,
+    _by_tight_lists,
+)

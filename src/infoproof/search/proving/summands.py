@@ -1,0 +1,123 @@
+"""Bounds on sums that need no logarithm: multipliers for the lists that sum to 1, and Cauchy-Schwarz."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations, permutations
+
+from infoproof.kernel import slopes, sums
+from infoproof.kernel.cases import Case
+from infoproof.kernel.factoring import cancel
+from infoproof.kernel.failures import Undecided
+from infoproof.kernel.forms import ONE, ZERO, Form, grouped, product, total
+from infoproof.kernel.signs import NONNEGATIVE, NULL, POSITIVE
+from infoproof.kernel.sums import SIZE, free_indices
+from infoproof.search.proving.logarithms import groups_of, in_terms_of, log_coefficients
+from infoproof.search.proving.openings import Bound, Opening, generic_case, opened, sums_in
+
+
+def pointwise_bounds(case: Case, form: Form) -> Iterator[Bound]:
+    """The whole summand, plus multiples of 1 and of the distributions' entries that may make it non-negative."""
+    for count in (1, 2):
+        if (opening := opened(case, form, lambda _: True, count)) is not None:
+            for shift in dict.fromkeys(_shifts(opening)):
+                yield Bound(opening.summand + shift, opening.indices)
+
+
+def _shifts(opening: Opening) -> Iterator[Form]:
+    lists = opening.lists()
+    if not opening.rest:
+        yield ZERO
+    for places in ([entry - lists[0] for entry in lists[1:]], [entry - ONE / Form.of(SIZE) for entry in lists]):
+        with suppress(Undecided, ZeroDivisionError):
+            if places and (plane := _tangent_plane(opening, lists, places)) is not None:
+                yield -plane
+    if opening.rest and not sums_in([opening.rest]) - {SIZE}:
+        yield from _rest_by_weights(opening)
+        for count in range(1, len(lists) + 1):
+            yield from (opening.rest * total(chosen) / count for chosen in combinations(lists, count))
+        if len(opening.indices) == 1:
+            yield opening.rest / Form.of(SIZE)
+    yield ZERO
+
+
+def _tangent_plane(opening: Opening, lists: list[Form], equations: list[Form]) -> Form | None:
+    """The plane that touches the summand where the equations hold, if it is the same at every index."""
+    there = opening.generic
+    for equation in equations:
+        there = there.assuming(equation, NULL)
+    smooth = Form({
+        monomial: value
+        for monomial, value in opening.summand.terms.items()
+        if all(atom.kind != "abs" or there.reduced(atom.argument) for atom, _ in monomial)
+    })  # fmt: skip
+    gradient = [cancel(there.admitted(slopes.derivative(smooth, entry.atoms()[0]))) for entry in lists]
+    plane = total(slope * entry for slope, entry in zip(gradient, lists, strict=True))
+    height = cancel(there.admitted(smooth - plane))
+    return None if any(free_indices(part) & set(opening.indices) for part in (*gradient, height)) else plane + height
+
+
+def _rest_by_weights(opening: Opening) -> Iterator[Form]:
+    """The rest spread over the weights of the summand's logarithms: `t ln t` goes to the weight `t p[i]`."""
+    groups = groups_of(opening.generic, log_coefficients(opening.summand), opening.indices)
+    totals = {opening.total(group.weight): group.weight for group in groups}
+    shift = ZERO
+    for logs, coefficient in grouped(opening.rest, lambda atom, _: atom.kind == "ln").items():
+        if (shares := in_terms_of(coefficient, totals)) is None:
+            return
+        shift += product(dict(logs)) * total(totals[mass] * share for mass, share in shares.items())
+    yield shift
+
+
+def cauchy_schwarz(case: Case, form: Form, context: Sequence[Form]) -> Iterator[tuple[Form, Bound]]:
+    """`sum(b^2/w) * sum(w) - sum(b)^2` as a factor times a bound, for lists b and w that the form suggests."""
+    inner = case.with_indices(1)
+    index = inner.indices[-1]
+    familiar = sums_in([form, *context]) | {SIZE}
+    bodies = [sums.summand(atom, index) for atom in sorted(familiar | sums_in(map(Form.of, case.solved)))]
+    generic = generic_case(inner, total(bodies))
+    weights = [
+        body for body in bodies if inner.signs(body) <= NONNEGATIVE and all(a.kind != "ln" for a in body.atoms())
+    ]
+    for square, weight in combinations(weights, 2):
+        ((monomial, _),) = (square * weight).terms.items() or [((), None)]
+        middle = product({atom: Fraction(power) / 2 for atom, power in monomial})
+        if sums_in([case.total(middle, index)]) <= familiar:
+            yield from _squared_deviation(case, index, square, middle, weight)
+    for monomial, value in form.terms.items():
+        for atom, power in monomial:
+            if atom.kind == "sum" and power == 2 and value * _sign_of_rest(case, monomial, atom) < 0:
+                middle = sums.summand(atom, index)
+                factor = product({other: n for other, n in monomial if other != atom}, -value)
+                for weight in _blends(generic, middle, index, case):
+                    for mass, bound in _squared_deviation(
+                        case, index, cancel(middle * middle / weight), middle, weight
+                    ):
+                        yield factor * mass, bound
+
+
+def _sign_of_rest(case: Case, monomial: tuple, atom: object) -> int:  # type: ignore[type-arg]
+    signs = case.signs(product({other: n for other, n in monomial if other != atom}))
+    return 1 if signs <= NONNEGATIVE else -1 if 1 not in signs else 0
+
+
+def _squared_deviation(
+    case: Case, index: str, square: Form, middle: Form, weight: Form
+) -> Iterator[tuple[Form, Bound]]:
+    mass = case.total(weight, index)
+    if case.signs(mass) == POSITIVE:
+        mean = case.total(middle, index) / mass
+        yield mass, Bound(square - 2 * mean * middle + mean * mean * weight, (index,))
+
+
+def _blends(generic: Case, middle: Form, index: str, case: Case) -> Iterator[Form]:
+    """Weights made of the distributions in a summand: each alone, simple mixtures of two, and of their roots."""
+    entries = [Form.of(atom) for atom in dict.fromkeys(middle.deep_atoms()) if atom.kind == "variable" and atom.indices]
+    lists = [entry for entry in entries if case.total(entry, index).constant == 1]
+    yield from lists
+    for first, second in combinations(lists, 2):
+        yield first + second
+        roots = [product({entry.atoms()[0]: Fraction(1, 2)}) for entry in (first, second)]
+        yield total(roots) ** 2
+    yield from (first + 2 * second for first, second in permutations(lists, 2))
+    yield ONE
