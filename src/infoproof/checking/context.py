@@ -31,7 +31,7 @@ from infoproof.terms import (
 from infoproof.terms.heads import DISTRIBUTIONS
 
 # `1,5` or `1,000` where a list of two would be read too: as a logarithm's argument and base, or in a product.
-_DECIMAL_COMMA = re.compile(r"log\s*+(?:\\left)?\(\s*+[\d/]*\d,\d|(?<![\d./])0,\d++,|,0\d")
+_DECIMAL_COMMA = re.compile(r"log\s*+(?:\\left)?\(\s*+[\d/]*\d,\d|\d,0\d")
 _LETTER = re.compile(rf"(?:[A-Za-z]|{'|'.join(GREEK)}|KL|IG|CE)(?:\d*+|_\w++)'*+")
 
 

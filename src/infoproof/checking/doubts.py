@@ -3,7 +3,7 @@
 import re
 
 from infoproof.checking.candidates import Candidate
-from infoproof.checking.context import is_list
+from infoproof.checking.context import is_list, read_side
 from infoproof.explaining.worths import lone_number
 from infoproof.judging import Judgement
 from infoproof.readers.cues import Cue
@@ -40,7 +40,7 @@ _ZERO, _ONE, _E = number(0), number(1), call("e")
 def doubt_about(candidate: Candidate, judgement: Judgement) -> Phrase | None:
     """Why a claim that does not hold is skipped, if it is."""
     formula, link = candidate.setting.formula, judgement.link or judgement.problem.claim
-    if formula.doubtful:
+    if formula.doubtful or (formula.above and not isinstance(read_side(formula.above), Term)):
         return phrase("check.doubtful")
     if candidate.general and _is_particular(candidate, link):
         return phrase("check.not_general")

@@ -4,19 +4,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from infoproof.checking.context import read_side
 from infoproof.checking.doubts import summands
 from infoproof.explaining.worths import lone_number
 from infoproof.judging.rounding import places_of
-from infoproof.terms import Binding, Call, Number, Phrase, Problem, Term, call, map_children, phrase, walk
+from infoproof.notation import read_problem
+from infoproof.readers.formulas import Formula
+from infoproof.terms import Binding, Call, Number, Phrase, Problem, Term, call, free_names, map_children, phrase, walk
 from infoproof.terms.heads import OPERATORS
 
 
-def other_readings(problem: Problem, *, dashed: bool) -> Iterator[tuple[Phrase, Problem]]:
+def other_readings(problem: Problem, formula: Formula) -> Iterator[tuple[Phrase, Problem]]:
     claim = problem.claim
-    if dashed:
-        first, *others = summands(claim.sides[0])
-        signed = Call("+", (call("neg", first), *others)) if others else call("neg", first)
-        yield phrase("check.dash"), replace(problem, claim=replace(claim, sides=(signed, *claim.sides[1:])))
+    first, *others = summands(claim.sides[0])
+    terms = [call("neg", first) if formula.dashed else first, *others]
+    if formula.dashed:
+        yield phrase("check.dash"), _starting_with(problem, terms)
+    if formula.above and isinstance(above := read_side(formula.above), Term) and not free_names(above):
+        yield phrase("check.continued"), _starting_with(problem, [above, *terms])
     for change in (_with_fractions, _with_powers):
         if (changed := _changed(problem, change)) != problem:
             yield phrase("check.rounded_argument"), changed
@@ -24,6 +29,12 @@ def other_readings(problem: Problem, *, dashed: bool) -> Iterator[tuple[Phrase, 
     if claim.unit == "bits" and heads - OPERATORS.keys() == {"ln"}:
         # "ln 2 = 1 bit" takes a natural logarithm to be in nats.
         yield phrase("check.other_meaning"), replace(problem, claim=replace(claim, unit="nats"))
+
+
+def _starting_with(problem: Problem, terms: list[Term]) -> Problem:
+    """The problem with this sum for its first side."""
+    sides = (Call("+", tuple(terms)) if terms[1:] else terms[0], *problem.claim.sides[1:])
+    return read_problem(replace(problem.claim, sides=sides), problem.givens, problem.unit)
 
 
 def _changed(problem: Problem, change: Callable[[Term], Term]) -> Problem:

@@ -152,7 +152,7 @@ class _Examiner:
         return Judged(place, judgement, basis)
 
     def _reread(self, candidate: Candidate, problem: Problem) -> Phrase | None:
-        for reason, other in other_readings(problem, dashed=candidate.setting.formula.dashed):
+        for reason, other in other_readings(problem, candidate.setting.formula):
             with suppress(InputError):
                 if not candidate.general and self._judge(other, remarks=False).verdict.accepted:
                     return reason

@@ -98,12 +98,13 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (_WIDE, r"[a-zA-Zα-ω][\u0302-\u0304]|(?<![^\W\d])[ŷŶ](?![^\W_])", _accented),
     (_WIDE, r"[\u1100-\u11ff]++", lambda m: unicodedata.normalize("NFC", m[0])),
     (_WIDE, r"[^\x00-\x7f가-힣]", _character),
+    (r"L[on]", r"(?<![a-zA-Z_])L(og|n)(?=[\d_(]|\s++[\d(])", r"l\1"),
     (r"[a-z]\.[a-z]", r"\b(?:np|numpy|math|sympy|torch)\.(\w+)", lambda m: "ln" if m[1] == "log" else m[1]),
     (r"\\", rf"\\[,;:! \n]|~(?={_FONT})|\\(?:{_DROPPED})(?![a-zA-Z])|\\(?:label|tag\*?|hspace){_GROUP}", " "),
     (r"\\", rf"{_SIZE}\s*+(?:\.(?!\d)|(\[))?", lambda m: " [" if m[1] else ""),
     (r"\\", rf"\\[dtc]?frac\s*+(?:{_SINGLE}\s*+{_SINGLE}?|(?=\{{))", _fraction),
     (r"\\", rf"(\\frac{_GROUP})\s*+{_SINGLE}", r"\1{\2}"),
-    (r"/|per", rf"({_UNIT})(?:\s*+/\s*+|\s++per\s++)[^\W\d]{{2,}}+(?: use)?(?!\s*+[(\d])", r"\1"),
+    (r"/|per", rf"({_UNIT})(?:\s*+/\s*+|\s++per\s++)(?:[^\W\d]{{2,}}+(?: use)?|s\b)(?!\s*+[(\d])", r"\1"),
     (r"\\", rf"{_FONT}\s*+\{{\s*+((?:\w|\\_)++)\s*+\}}", lambda m: _spaced(m[1].replace("\\", ""), m)),
     (r"\\", rf"{_FONT}(?![a-zA-Z])", " "),
     (
@@ -112,7 +113,8 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
         lambda m: _spaced(f"{m[2] or m[3] or m[4]}_{m[1].replace('overline', 'bar')}", m),
     ),
     (r"\{", r"\{\s*+\\?(\w++)\s*+\}(?=_)|\{\s*+\\?(ln|log|exp)\s*+\}", lambda m: _spaced(m[1] or m[2], m)),
-    (r"log\s*_", r"\\log\s*+_\s*+(10|\w)", r" log_{\1} "),
+    # TeX takes one digit for the base. So does a plain `log_20.5` or `log_28`, which would have no argument otherwise.
+    (r"log\s*_", r"\\log\s*+_\s*+(10|\w)|log_(2)(?=\d++\s*+(?:[-+*/.=)]|$))", lambda m: f" log_{{{m[1] or m[2]}}} "),
     (r"log\s*_", r"\\?log\s*+_\s*+(?:\{\s*+([\w.]++)\s*+\}|(\d++|[a-z]))", lambda m: f" log_ {{{m[1] or m[2]}}} "),
     (r"\\", r"\\log(2|10)(?=\s*+\()", r" log\1"),
     (r"\\", r"\\sum(?![a-zA-Z])", "∑"),
@@ -132,7 +134,7 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (r"_\s*\{", r"(?<!log|min|max|iff)\s*+_\s*+\{([\w\s,]++)\}", _subscript),
 )
 
-_FOREIGN = re.compile(r"[^\x00-\x7f]|[\\_{]|[a-z]\.[a-z]|t(?:s? per|s?/)")
+_FOREIGN = re.compile(r"[^\x00-\x7f]|[\\_{]|[a-z]\.[a-z]|L[on]|t(?:s? per|s?/)")
 
 
 @cache

@@ -35,7 +35,7 @@ class Block(NamedTuple):
 def tidied(source: str) -> str:
     """Text with one kind of line end and of space, and without the marks that readers use."""
     unix = source.replace("\r\n", "\n").replace("\r", "\n")
-    spaced = re.sub(r"[^\S\n\t ]", " ", unix)
+    spaced = re.sub(r"[^\S\n ]", " ", unix.replace("\t", "    "))
     return re.sub(f"[{OPEN}-{OPAQUE}\u200b\u2060\ufeff\u00ad]", "", spaced)
 
 

@@ -63,6 +63,7 @@ class Chain:
     start: int
     sides: list[str] = field(default_factory=list)
     relations: list[str] = field(default_factory=list)
+    starts_row: bool = False
 
 
 def without_layout(text: str) -> str:
@@ -100,7 +101,7 @@ def split_chains(text: str) -> Iterator[Chain]:
             chain.relations.append(RELATIONS[piece[0]])
         else:
             yield _finished(chain)
-            chain = Chain(side_start)
+            chain = Chain(side_start, starts_row="\\\\" in piece[0])
     chain.sides.append(text[side_start:])
     yield _finished(chain)
 
@@ -117,4 +118,4 @@ def _finished(chain: Chain) -> Chain:
     gaps = r"\\\\|&|\\q?quad\b|\\[,;: !]"
     first = re.sub(gaps, lambda gap: " " * len(gap[0]), chain.sides[0])
     sides = [" ".join(re.sub(gaps, " ", side).split()) for side in chain.sides]
-    return Chain(chain.start + len(first) - len(first.lstrip()), sides, chain.relations)
+    return Chain(chain.start + len(first) - len(first.lstrip()), sides, chain.relations, chain.starts_row)

@@ -59,3 +59,10 @@ def cues_in(text: str) -> Cue:
         if pattern.search(text):
             found |= cue
     return found
+
+
+def is_assumption(sentence: str) -> bool:
+    """Whether a sentence assumes something of the variables for those that follow it."""
+    structure = r"independent|markov|i\.?i\.?d|function of|deterministic|uniform|\\to\b|독립|마르?코프|의 함수|균등"
+    assuming = r"\b(?:assum\w+|suppos\w+|let|consider|take|following|below|throughout)\b|가정|하자|다음"
+    return bool(re.search(assuming, sentence, re.IGNORECASE) and re.search(structure, sentence, re.IGNORECASE))

@@ -19,6 +19,8 @@ _DEFINITION = re.compile(
 )
 _ARGUMENT = re.compile(r"\s*+(\\[a-zA-Z]++|[^\\}])")
 _OPTION = re.compile(r"\[([^\]\n]*+)\]")
+# A macro that branches or defines others is not simple. It stays unexpanded, and a formula that uses it is skipped.
+_PROGRAM = re.compile(r"\\(?:if(?!f\b)|expandafter|(?:future)?let\b|[egx]?def\b|csname|(?:re)?newcommand|[a-zA-Z]*@)")
 _BRACE = re.compile(r"\\.|[{}]")
 
 
@@ -71,7 +73,10 @@ class Macros:
         body = text[head.end() + 1 : end - 1]
         count = int(head["count"] or len(head["parameters"] or "") // 2)
         body = rf"\operatorname{{{body}}}" if head["operator"] else body
-        self._known[head["name"] or head["plain"]] = _Macro(count, head["default"], self._one_line(body))
+        name = head["name"] or head["plain"]
+        self._known.pop(name, None)
+        if not _PROGRAM.search(body):
+            self._known[name] = _Macro(count, head["default"], self._one_line(body))
         return "", end
 
     def _one_line(self, text: str) -> str:

@@ -11,6 +11,8 @@ from infoproof.notation.vocabulary import CONSTANT_WORDS, GREEK, PREFIX_WORDS
 from infoproof.readers.blocks import CLOSE, OPAQUE, OPEN
 from infoproof.readers.chains import RELATION, UNIT
 
+TIMES_LETTER = r"(?<=[\d)])\ ?[xX](?=\ ?[\d(]|\ ?\.\d|\ (?:log|ln))"
+
 _HANGUL = "가-힣ㄱ-ㅣ\u1100-\u11ff\u3040-\u30ff\u4e00-\u9fff"
 _NUMBERED = r"(?i:step|problem|example|exercise|question|case|part|week|table|figure|section|chapter|eq|문제|예제|단계)"
 _TOKEN = re.compile(
@@ -21,7 +23,7 @@ _TOKEN = re.compile(
     | (?P<number>(?:[0-9]++(?:\.[0-9]++)?|(?<!\w)\.[0-9]++)(?:[eE][-+−]?[0-9]++)?(?:\.\.\.|…)?(?:\ ?%)?|[¼-¾⅐-⅞∞])
     | (?P<operator>(?<=\d)[,:](?=\d)|(?<=\d)(?<!\.\d)(?<!\.\d\d)(?<!\.\d\d\d)!|(?<=[-+*×]\ )(?:\.\.\.|[…⋯])
         | \b(?:times|plus|minus|over|mod|modulo|xor|divided\ by|multiplied\ by|squared|cubed|choose)\b
-        | 곱하기|더하기|빼기|나누기|(?<=[\d)])\ ?[xX](?=\ ?[\d(.]|\ (?:log|ln))|\\(?!log|ln|frac|sqrt)[a-zA-Z]++)
+        | 곱하기|더하기|빼기|나누기|{TIMES_LETTER}|\\(?!log|ln|frac|sqrt)[a-zA-Z]++)
     | (?P<unit>{UNIT}(?:/[a-z]++|/[{_HANGUL}]++)?)
     | (?P<function>\\?log_\{{\w++\}})
     | (?P<word>(?:np\.|math\.|\\)?[^\W\d_{_HANGUL}¼-¾⅐-⅞](?:[^\W{_HANGUL}¼-¾⅐-⅞]|[\u0300-\u036f]|['’](?=[a-z]))*+)
@@ -32,9 +34,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _KINDS = {"stop": "mark", "symbol": "operator"}
-_FUNCTIONS = frozenset({*PREFIX_WORDS, "sin", "cos", "tan", "tanh", "sigmoid", "Log", "LOG", "Ln"})
+_FUNCTIONS = frozenset({*PREFIX_WORDS, "sin", "cos", "tan", "tanh", "sigmoid", "Log", "Log2", "Log10", "Ln"})
 _LETTER = re.compile(
-    r"[^\W\d_](?:[_\d₀-₉ₐ-ₜᵢⱼ²³¹⁰-ⁿ\u0300-\u036f].*)?|(?:\\|np\.|math\.|log[_\d₀-₉ₑ]|ln\d).*|[⁰-ⁿ²³¹]++"
+    r"[^\W\d_](?:[_\d₀-₉ₐ-ₜᵢⱼ²³¹⁰-ⁿ\u0300-\u036f].*)?|(?:\\|np\.|math\.|[Ll]og[_\d₀-₉ₑ]|ln\d).*|[⁰-ⁿ²³¹]++"
 )
 _STARTS_RELATED = re.compile(rf"{OPEN}[\s&]*+(?:{RELATION}|[+*/×]|\\times|\\cdot)")
 _ENDS_OPEN = re.compile(rf"(?:{RELATION}|[-+*/×]|\\times|\\cdot)\s*+{CLOSE}$")

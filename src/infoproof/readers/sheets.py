@@ -10,7 +10,8 @@ from infoproof.notation.reading import as_binding, defined_by, names_of
 from infoproof.notation.roles import LISTS
 from infoproof.notation.vocabulary import QUOTED
 from infoproof.readers.blocks import Block, Place
-from infoproof.terms import Declaration, Given, InputError, free_names
+from infoproof.terms import Call, Claim, Declaration, Given, InputError, bound_names, free_names, walk
+from infoproof.terms.heads import OPTIMA
 
 _COMMENT = re.compile(rf"({QUOTED})|#.*")
 _DIRECTIVE = re.compile(r"(given|unit)\b\s*+:?\s*+(?![=<>!~*/^])(.*)", re.IGNORECASE)
@@ -42,6 +43,12 @@ class _Entry(NamedTuple):
     concerns: tuple[str, ...]
 
 
+def _needed(claim: Claim) -> tuple[str, ...]:
+    """The free names, and those of optima, whose range the givens set."""
+    optima = (term for side in claim.sides for term in walk(side) if isinstance(term, Call) and term.head in OPTIMA)
+    return (*names_of(claim), *(name for term in optima for name in bound_names(term)))
+
+
 class Sheet:
     """The state of a sheet, which may run over several blocks."""
 
@@ -66,7 +73,7 @@ class Sheet:
                 self._entries.clear()
                 self._unread.clear()
         elif not (directive := _DIRECTIVE.fullmatch(text)):
-            return SheetClaim(place, text, self._givens_for(names_of(parse_claim(text))), self._unit)
+            return SheetClaim(place, text, self._givens_for(_needed(parse_claim(text))), self._unit)
         elif directive[1].lower() == "unit":
             self._unit = read_unit(directive[2])
         else:
