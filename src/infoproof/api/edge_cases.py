@@ -71,7 +71,7 @@ class EdgeReport(Report):
                 {
                     "measure": to_text(culprit.measure),
                     "outcome": to_text(culprit.outcome),
-                    "entries": {to_text(name): to_text(entry) for name, entry in culprit.entries},
+                    "entries": {to_text(name): self._reading(entry) for name, entry in culprit.entries},
                     "contribution": self._reading(culprit.contribution),
                 }
                 for culprit in numbers.culprits

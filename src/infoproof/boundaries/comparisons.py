@@ -6,7 +6,6 @@ from typing import NamedTuple
 from infoproof.boundaries.benches import Place, floats
 from infoproof.boundaries.charts import Chart
 from infoproof.boundaries.exact import Point, holds, reference
-from infoproof.boundaries.expansion import expand
 from infoproof.boundaries.findings import Comparison
 from infoproof.boundaries.libraries import CONVENTIONS
 from infoproof.boundaries.roots import is_logarithm
@@ -90,4 +89,4 @@ def _comparison(chart: Chart, use: Use, places: Sequence[Place]) -> Comparison:
 
 
 def _argument(chart: Chart, argument: Term, point: Point) -> float | tuple[float, ...]:
-    return floats(expand(chart.instance(argument, point)), chart.unit)
+    return floats(chart.list_at(argument, point), chart.unit)

@@ -87,8 +87,8 @@ def reference(term: Term, unit: str) -> Decimal | None:
 def is_defined(term: Term, unit: str) -> bool:
     try:
         Scope({}, unit).value(term)
-    except _NO_VALUE as failure:
-        return isinstance(failure, Undecided)
+    except _NO_VALUE:
+        return False
     return True
 
 

@@ -148,7 +148,7 @@ class Culprit:
 
     measure: Term
     outcome: Term
-    entries: tuple[tuple[Term, Term], ...]
+    entries: tuple[tuple[Term, Reading], ...]
     contribution: Reading
 
 

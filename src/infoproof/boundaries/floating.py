@@ -6,18 +6,14 @@ from functools import partial
 
 from infoproof.boundaries.benches import Bench, Place, floats, measured
 from infoproof.boundaries.charts import Chart, fresh_name
-from infoproof.boundaries.exact import Point, equation
+from infoproof.boundaries.exact import Point
 from infoproof.boundaries.findings import Floating, Probe, Remedy
 from infoproof.boundaries.locating import Site
 from infoproof.boundaries.programs import NotNumeric, program_of, typed
-from infoproof.boundaries.running import Inputs, Program, listing, run, source
+from infoproof.boundaries.running import Inputs, Program, listing, run, statements
 from infoproof.boundaries.scanning import Walk
 from infoproof.boundaries.stable import from_logit, predictions, remedies, stabilise
 from infoproof.terms import Term, Vector, call, minus, substitute
-
-
-def _place(point: Point, *, on_edge: bool) -> Place:
-    return Place(tuple(equation(name, value) for name, value in point.items()), point, on_edge)
 
 
 def study_floating(
@@ -36,19 +32,20 @@ def study_floating(
     walks = []
     for site in sites:
         if site.is_finite and site.point != chart.home:
-            places.append(_place(site.point, on_edge=True))
+            places.append(Place(chart.named({**site.targets, **site.held}), site.point, on_edge=True))
         own = [] if site.is_corner else [Walk(bench, approach, site.held) for approach in site.approaches]
+        own = [walk for walk in own if walk.is_telling]
         places += _telling_places(own)
         walks += own
     near_zero = [walk for site in cancellations if (walk := Walk(bench, site.approaches[0], site.held)).changes_sign]
     places += _telling_places(near_zero[:1])
     probes = tuple(bench.probe(place) for place in places)
     scans = tuple(walk.scan() for walk in (*walks, *near_zero[:1]))
-    return Floating(side, source(bench.program), probes, scans, tuple(_remedies(bench, places))), places
+    return Floating(side, "\n".join(statements(bench.program)), probes, scans, tuple(_remedies(bench, places))), places
 
 
 def _telling_places(walks: Sequence[Walk]) -> list[Place]:
-    return [_place(walk.point(distance), on_edge=False) for walk in walks if (distance := walk.telling_distance())]
+    return [walk.place(distance) for walk in walks if (distance := walk.telling_distance())]
 
 
 def _remedies(bench: Bench, places: Sequence[Place]) -> Iterator[Remedy]:

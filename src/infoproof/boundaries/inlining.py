@@ -27,7 +27,7 @@ from infoproof.terms import (
     free_names,
     map_children,
     phrase,
-)  # fmt: skip
+)
 
 
 def written_out(
@@ -46,9 +46,11 @@ def written_out(
         # A number that the user gave stays a name, so that it can still be moved.
         given = {name: literal(value.rational or 0) for name, value in numbers.items() if isinstance(value, Form)}
         scope = Sampled({**sample, **given}, unit, [binding for binding in bindings if binding.name not in given])
-        if isinstance(node, Information):
-            return _entropies(node, dependence, scope)
-        return scope.reflect(scope.value(node))
+        if not isinstance(node, Information):
+            return scope.reflect(scope.value(node))
+        if not Dependence([*(Binding(name, value) for name, value in sample.items()), *givens]).fixes(node):
+            raise InputError('edges needs the joint law of the variables, such as "X, Y ~ [[t, 0], [1/2 - t, 1/2]]"')
+        return _entropies(node, dependence, scope)
 
     def visit(node: Term) -> Term:
         if not _needs_formula(node):
@@ -74,8 +76,6 @@ def _needs_formula(node: Term) -> bool:
 
 def _entropies(node: Information, dependence: Dependence, scope: Sampled) -> Term:
     """The measure as a sum of entropies of marginal laws."""
-    if not dependence.fixes(node):
-        raise InputError('edges needs the joint law of the random variables, such as "X, Y ~ [[t, 0], [1/2 - t, 1/2]]"')
     network = Network(dependence, scope)
     network.build()
     masses = network.conditional(node)

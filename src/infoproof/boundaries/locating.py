@@ -10,7 +10,21 @@ from infoproof.boundaries.charts import Chart
 from infoproof.boundaries.exact import INFINITY, RESTS, Point, holds, is_defined, literal, reference
 from infoproof.boundaries.expansion import expand, probabilities
 from infoproof.boundaries.roots import Root, guards, logarithm_arguments, roots, weights
-from infoproof.terms import Claim, InputError, Name, Phrase, Term, call, free_names, minus, number, phrase, substitute
+from infoproof.terms import (
+    Call,
+    Claim,
+    InputError,
+    Name,
+    Number,
+    Phrase,
+    Term,
+    call,
+    free_names,
+    minus,
+    number,
+    phrase,
+    substitute,
+)
 
 _MOST_TRIES = 400
 _NEAR = Decimal("0.001")
@@ -35,12 +49,16 @@ class Approach:
     @property
     def label(self) -> Phrase:
         side = "" if self.point is None else "+" if self.side > 0 else "-"
+        if side and not isinstance(self.point, Number):
+            key = "edges.from_above" if self.side > 0 else "edges.from_below"
+            return phrase(key, variable=Name(self.variable), target=self.target)
         return phrase("edges.approach", variable=Name(self.variable), target=self.target, side=side)
 
     def at(self, distance: Term) -> Term:
         if self.point in (None, number(0)):
             return distance if self.side > 0 else call("neg", distance)
-        return call("+", self.target, distance) if self.side > 0 else minus(self.target, distance)
+        parts = self.target.args if isinstance(self.target, Call) and self.target.head == "+" else (self.target,)
+        return call("+", *parts, distance if self.side > 0 else call("neg", distance))
 
     @property
     def near(self) -> Term:
@@ -94,9 +112,10 @@ class Locator:
         """Among several variables, the weight of a logarithm is read as a probability unless a given says more."""
         chart = self.chart
         found = self._solve([weight for formula in self._formulas for weight in weights(formula)])
+        guarded = self._solve(self._guards)
         limited = {name for claim in chart.hypotheses for side in claim.sides for name in free_names(side)}
         for name in chart.variables if len(chart.variables) > 1 else ():
-            if name not in limited and Root(name, number(0)) in found:
+            if name not in limited and Root(name, number(0)) in found and Root(name, number(0)) not in guarded:
                 sides = (number(0), Name(name), number(1))[: 3 if Root(name, number(1)) in found else 2]
                 yield Claim(sides, ("<=",) * (len(sides) - 1))
 
@@ -206,7 +225,8 @@ class Locator:
         for name, value in self.chart.home.items():
             if own := [(self._distance(site, value), k) for k, site in enumerate(sites) if name in site.targets]:
                 nearest.append(min(own))
-        return [sites[k] for _, k in [pair for pair in nearest if pair[0] == 0] or nearest]
+        reached = [sites[k] for distance, k in nearest if distance == 0]
+        return [*reached, *self._corners(reached)] or [sites[k] for _, k in nearest]
 
     def _distance(self, site: Site, value: Term) -> Decimal:
         approach, size = site.approaches[0], reference(value, self.chart.unit) or Decimal(0)

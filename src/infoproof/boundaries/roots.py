@@ -96,6 +96,8 @@ def _solved(term: Term, variables: Sequence[str], unit: str) -> Iterator[Root]:
 
 def _zeros(factor: sympy.Expr, symbol: sympy.Symbol, *, alone: bool) -> list[sympy.Expr]:
     polynomial = factor.as_poly(symbol)
+    if polynomial is None and not alone:
+        return [other for other in sympy.ordered(factor.free_symbols - {symbol}) if factor.subs(symbol, other) == 0]
     if polynomial is not None and polynomial.degree() == 1:
         return [-polynomial.nth(0) / polynomial.nth(1)]
     simple = polynomial.degree() == 2 if polynomial is not None else factor.count_ops() <= _LONGEST_TRANSCENDENTAL

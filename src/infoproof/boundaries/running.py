@@ -4,7 +4,9 @@ import inspect
 import keyword
 import operator
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import Any, TypeAlias
 from unicodedata import normalize
 
@@ -12,7 +14,7 @@ import numpy as np
 
 from infoproof.boundaries import recipes
 from infoproof.boundaries.recipes import Floats
-from infoproof.terms import Call, Name, Number, Term, Vector, children, free_names, walk
+from infoproof.terms import Call, Name, Number, Term, Vector, children, free_names, map_children, walk
 
 Program: TypeAlias = Term
 Inputs: TypeAlias = Mapping[str, float | tuple[float, ...]]
@@ -122,15 +124,33 @@ def identifier(name: str) -> str:
     return f"{spelled}_" if taken else spelled
 
 
+def statements(program: Program) -> list[str]:
+    """Assignments for the arrays that are built more than once, then the expression of the result."""
+    lines, taken = [], {identifier(name) for name in free_names(program)}
+    fresh = (name for k in count() if (name := f"v{k or ''}") not in taken)
+    while True:
+        arrays = Counter(node for node in walk(program) if isinstance(node, Vector) or _has_head(node, "softmax"))
+        if (shared := next((array for array, uses in arrays.items() if uses > 1), None)) is None:
+            return [*lines, source(program)]
+        name = next(fresh)
+        lines.append(f"{name} = {source(shared)}")
+        program = _replaced(program, shared, Name(name))
+
+
+def _has_head(node: Program, head: str) -> bool:
+    return isinstance(node, Call) and node.head == head
+
+
+def _replaced(node: Program, old: Program, new: Program) -> Program:
+    return new if node == old else map_children(node, lambda child: _replaced(child, old, new))
+
+
 def listing(program: Program, function: str) -> str:
     """A module that defines `function`, with the helpers that it calls."""
-    heads = {node.head for node in walk(program) if isinstance(node, Call)}
-    helpers = [inspect.getsource(getattr(recipes, name)) for name in _RECIPES if name in heads]
+    used = (name for name in _RECIPES if any(_has_head(node, name) for node in walk(program)))
+    helpers = [re.sub(r"(:| ->) Floats", "", inspect.getsource(getattr(recipes, name))).rstrip() for name in used]
     names = [identifier(name) for name in free_names(program)]
-    lines = [
-        f"def {function}({', '.join([*names, 'dtype=np.float32'])}):",
-        *(f"    {name} = np.asarray({name}, dtype)" for name in names),
-        f"    return {source(program)}",
-    ]
-    untyped = [re.sub(r"(:| ->) Floats", "", helper).rstrip() for helper in helpers]
-    return "\n\n".join(["import numpy as np", *untyped, "\n".join(lines)])
+    *steps, result = statements(program)
+    body = [*(f"{name} = np.asarray({name}, dtype)" for name in names), *steps, f"return {result}"]
+    definition = "\n    ".join([f"def {function}({', '.join([*names, 'dtype=np.float32'])}):", *body])
+    return "\n\n".join(["import numpy as np", *helpers, definition])

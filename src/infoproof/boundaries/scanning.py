@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import Context, Decimal
 
-from infoproof.boundaries.benches import Bench, compared, is_too_large
+from infoproof.boundaries.benches import Bench, Place, compared, is_too_large
 from infoproof.boundaries.causes import cause
 from infoproof.boundaries.exact import Point, equation, literal
 from infoproof.boundaries.findings import Breakdown, Failure, Scan
@@ -20,6 +20,7 @@ _OUTWARDS = tuple(Decimal(digit).scaleb(k) for k in range(3) for digit in (1, 2,
     Decimal(1).scaleb(k) for k in (*range(3, 19), 20, 30, 40, 100, 200, 300, 310)
 )
 _HALVINGS = 36
+_MARGIN = Decimal("0.01")
 _SEARCH, _SHOWN = Context(prec=14), Context(prec=5)
 _PLOTTED = (Decimal("1e-50"), Decimal(1000))
 
@@ -39,6 +40,10 @@ class Walk:
     def point(self, distance: Decimal) -> Point:
         moved = substitute(self._approach.at(literal(distance)), self._held)
         return {self._approach.variable: moved, **self._held}
+
+    def place(self, distance: Decimal) -> Place:
+        where = (self._equation(distance), *self._bench.chart.named(self._held))
+        return Place(where, self.point(distance), on_edge=False)
 
     def _value(self, distance: Decimal, format: str) -> float:
         if distance not in self._inputs:
@@ -61,6 +66,13 @@ class Walk:
         return inaccurate, wrong_sign, None
 
     @property
+    def is_telling(self) -> bool:
+        """It is not if the result is infinite, or lost in every format, before the edge is even near."""
+        if not self._grid or (exact := self._bench.exact(self.point(self._grid[0]))) is None or not exact.is_finite():
+            return False
+        return any(not_finite != self._grid[0] for _, _, not_finite in self._first.values())
+
+    @property
     def changes_sign(self) -> bool:
         return any(wrong_sign is not None for _, wrong_sign, _ in self._first.values())
 
@@ -74,7 +86,7 @@ class Walk:
         return None
 
     def scan(self) -> Scan:
-        held = tuple(equation(name, value) for name, value in self._held.items())
+        held = self._bench.chart.named(self._held)
         breakdowns = tuple(map(self._breakdown, FORMATS))
         return Scan(self._approach.label, held, breakdowns, self._axis(), self._curves())
 
@@ -83,22 +95,26 @@ class Walk:
         failures = [None if at is None else self._failure(at, format) for at in (inaccurate, wrong_sign)]
         return Breakdown(format, *failures, None if not_finite is None else self._threshold(not_finite, format))
 
-    def _place(self, distance: Decimal) -> Claim:
+    def _equation(self, distance: Decimal) -> Claim:
         return equation(self._approach.variable, self._approach.at(literal(distance)))
 
     def _failure(self, distance: Decimal, format: str) -> Failure:
-        return Failure(self._place(distance), self._value(distance, format), self._bench.exact(self.point(distance)))
+        return Failure(self._equation(distance), self._value(distance, format), self._bench.exact(self.point(distance)))
 
     def _threshold(self, bad: Decimal, format: str) -> Failure:
         """Bisect between the last finite result of the grid and the first that is not."""
-        if place := self._grid.index(bad):
-            good = self._grid[place - 1]
+        reach = self._approach.reach
+        start = reach + _MARGIN if self._approach.point is None else reach * (1 - _MARGIN)
+        good = [start, *self._grid][self._grid.index(bad)]
+        if not math.isfinite(self._value(good, format)):
+            bad = good
+        else:
             for _ in range(_HALVINGS):
                 middle = _SEARCH.sqrt(_SEARCH.multiply(good, bad))
                 good, bad = (middle, bad) if math.isfinite(self._value(middle, format)) else (good, middle)
         value = self._value(bad, format)
         why = cause(self._bench.program, self._inputs[bad], format, on_edge=False)
-        return Failure(self._place(_SHOWN.plus(bad)), value, cause=why)
+        return Failure(self._equation(_SHOWN.plus(bad)), value, cause=why)
 
     def _axis(self) -> Term:
         variable, point, side = Name(self._approach.variable), self._approach.point, self._approach.side

@@ -62,7 +62,7 @@ class Court:
         verdict = Verdict.UNKNOWN if theorem is None else Verdict.PROVED if theorem.holds else Verdict.REFUTED
         sides = [read(side, unit) for side in self._claim(point).sides]
         infinite = all(side.status == "infinite" for side in sides)
-        step = next(self._invalid_steps(point), None) if holds(self._claim(self._locator.rest), unit) else None
+        step = next(self._invalid_steps(site), None) if holds(self._claim(self._locator.rest), unit) else None
         return Standing(verdict, infinite and verdict is Verdict.PROVED, step)
 
     @cached_property
@@ -78,9 +78,10 @@ class Court:
         known = (form for form in forms if {atom.name for atom in form.deep_atoms()} <= {"", *chart.variables})
         return [scope.reflect(form) for form in known]
 
-    def _invalid_steps(self, point: Point) -> Iterator[Phrase]:
+    def _invalid_steps(self, site: Site) -> Iterator[Phrase]:
         """A proof takes logarithms apart, treats them as finite numbers, and cancels factors."""
-        unit = self._chart.unit
+        unit, point = self._chart.unit, site.point
+        interior = self._claim(site.held if self._chart.concrete else {})
 
         def vanishes(term: Term) -> bool:
             return read(substitute(term, point), unit).decimal == "0"
@@ -88,19 +89,23 @@ class Court:
         for ratio in self._tangents:
             if vanishes(ratio) or read(substitute(ratio, point), unit).status != "finite":
                 yield phrase("edges.step_tangent", ratio=ratio)
-        calls = [node for side in self._claim({}).sides for node in walk(expand(side)) if isinstance(node, Call)]
+        calls = [node for side in interior.sides for node in walk(expand(side)) if isinstance(node, Call)]
         logarithms = sorted(filter(is_logarithm, calls), key=lambda node: not _parts(node.args[0])[1:])
+        dropped = []
         for logarithm in logarithms:
             parts = _parts(logarithm.args[0])
             if zeros := list(filter(vanishes, parts)):
-                products = (node for node in calls if node.head == "*" and logarithm in node.args)
-                dropped = any(vanishes(factor) for node in products for factor in node.args if factor != logarithm)
                 key = "edges.step_split" if parts[1:] else "edges.step_finite"
                 step = phrase(key, logarithm=logarithm, part=call(logarithm.head, zeros[-1], *logarithm.args[1:]))
-                yield phrase("edges.step_dropped", step=step) if dropped else step
+                products = (node for node in calls if node.head == "*" and logarithm in node.args)
+                if any(vanishes(factor) for node in products for factor in node.args if factor != logarithm):
+                    dropped.append(phrase("edges.step_dropped", step=step))
+                else:
+                    yield step
         for node in calls:
-            if node.head == "/" and vanishes(node.args[1]):
+            if node.head == "/" and vanishes(node.args[1]) and all(node != log.args[0] for log in logarithms):
                 yield phrase("edges.step_divide", divisor=node.args[1])
+        yield from dropped
 
 
 def _parts(argument: Term) -> tuple[Term, ...]:

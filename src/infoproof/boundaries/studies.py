@@ -1,8 +1,10 @@
 """The whole study of one expression or claim."""
 
+from collections.abc import Iterator, Sequence
+
 from infoproof.boundaries.behaviours import Examiner
 from infoproof.boundaries.benches import Place
-from infoproof.boundaries.charts import chart_of
+from infoproof.boundaries.charting import chart_of
 from infoproof.boundaries.comparisons import compare_libraries
 from infoproof.boundaries.culprits import own_numbers
 from infoproof.boundaries.exact import equation
@@ -11,7 +13,7 @@ from infoproof.boundaries.floating import study_floating
 from infoproof.boundaries.locating import Locator, Site
 from infoproof.boundaries.standings import Court, rule_on
 from infoproof.search.attempts import Deadline
-from infoproof.terms import Expression, Problem, phrase
+from infoproof.terms import Expression, Phrase, Problem, phrase
 
 
 def study(subject: Problem | Expression, timeout: float | None) -> Study:
@@ -32,13 +34,20 @@ def study(subject: Problem | Expression, timeout: float | None) -> Study:
         places += [place for place in probed if place not in places]
     return Study(
         subject,
-        (*chart.notes, *([phrase("edges.assumed", ranges=locator.assumed)] if locator.assumed else [])),
+        tuple(_notes(locator, sites)),
         numbers,
         tuple(edge for _, edge in kept),
         ruling,
         tuple(floating for floating, _ in filter(None, studied)),
         compare_libraries(chart, places),
     )
+
+
+def _notes(locator: Locator, sites: Sequence[Site]) -> Iterator[Phrase]:
+    yield from locator.chart.notes
+    yield from (note for name, note in locator.chart.legend.items() if any(name in site.targets for site in sites))
+    if locator.assumed:
+        yield phrase("edges.assumed", ranges=locator.assumed)
 
 
 def _is_dull(site: Site, edge: Edge) -> bool:
@@ -49,10 +58,9 @@ def _edge(locator: Locator, site: Site, court: Court | None, deadline: Deadline)
     examiner = Examiner(locator, site, deadline)
     behaviours = examiner.in_general()
     ranges = None if behaviours is None else examiner.ranges
-    at_rest = tuple(equation(name, value) for name, value in site.held.items())
     return Edge(
         tuple(equation(name, target) for name, target in site.targets.items()),
-        at_rest if ranges is None else ranges,
+        locator.chart.named(site.held) if ranges is None else ranges,
         site.is_finite and not locator.allows(site.point),
         behaviours or examiner.at_rest(),
         court.standing(site, ranges) if court and site.is_finite else None,

@@ -21,9 +21,10 @@ from infoproof.documents.model import (
 from infoproof.documents.views.floats import comparison_blocks, floating_blocks, listed
 from infoproof.documents.views.verdicts import given_fields, reading
 from infoproof.explaining.brevity import abridged, is_short
+from infoproof.explaining.decimals import decimal_term
 from infoproof.judging import Verdict
 from infoproof.notation import to_text
-from infoproof.terms import Claim, Number, Problem, Term, call, number, phrase, walk
+from infoproof.terms import Claim, Name, Number, Problem, Term, call, number, phrase, walk
 
 
 def edges_document(study: Study, lang: str, code: str | None = None) -> Document:
@@ -37,7 +38,7 @@ def edges_document(study: Study, lang: str, code: str | None = None) -> Document
     if study.numbers:
         blocks += _numbers(study.numbers)
     if study.edges or not study.numbers:
-        blocks += [Heading(phrase("edges.edges")), *_edges(study.edges)]
+        blocks += [Heading(phrase("edges.own_edges" if study.numbers else "edges.edges")), *_edges(study.edges)]
     for floating in study.floating:
         blocks += floating_blocks(floating, named=len(study.floating) > 1)
     if not study.floating:
@@ -84,10 +85,16 @@ def _explained(value: Reading) -> Text:
     return phrase("edges.no_value", why=value.why) if value.status == "undefined" else _shown(value)
 
 
+def _entry(name: Term, value: Reading) -> Claim:
+    if value.decimal is None:
+        return Claim((name, value.term or Name("?")), ("=",))
+    shown = decimal_term(value.decimal)
+    is_exact = isinstance(shown, Number) and value.term == number(shown.value)
+    return Claim((name, shown), ("=" if is_exact else "~=",))
+
+
 def _culprit(culprit: Culprit) -> Text:
-    entries = tuple(
-        Claim((call("index", abridged(name), culprit.outcome), entry), ("=",)) for name, entry in culprit.entries
-    )
+    entries = tuple(_entry(call("index", abridged(name), culprit.outcome), entry) for name, entry in culprit.entries)
     share = culprit.contribution
     return phrase(
         f"edges.culprit_{share.status}",
@@ -119,7 +126,7 @@ def _edges(edges: Sequence[Edge]) -> Iterator[Block]:
     yield Table(tuple(phrase(f"edges.column_{name}") for name in header), tuple(rows))
     if any(edge.excluded for edge in edges):
         yield phrase("edges.excluded")
-    remarks = [remark for edge in edges for remark in _remarks(edge, sided)]
+    remarks = [remark for edge in edges for remark in _remarks(edge)]
     if remarks:
         yield Items(tuple(remarks))
     yield from _standings(edges)
@@ -130,7 +137,7 @@ def _findings(edge: Edge, behaviour: Behaviour) -> tuple[Text, Text, Text]:
     limit = (behaviour.reach or phrase("edges.several")) if others or behaviour.reach else _shown(first)
     if behaviour.agreement == "agree" and not is_short(first.term or number(0), 4):
         limit = phrase("edges.same")
-    wording = {"agree": "tried"} if len(edge.condition) > 1 else {"path": "sides"}
+    wording = {"agree": "tried", "limit_only": "tried_limit"} if len(edge.condition) > 1 else {"path": "sides"}
     return (
         _shown(behaviour.value),
         limit,
@@ -138,16 +145,21 @@ def _findings(edge: Edge, behaviour: Behaviour) -> tuple[Text, Text, Text]:
     )
 
 
-def _remarks(edge: Edge, sided: bool) -> Iterator[Text]:
-    for behaviour in edge.behaviours:
-        where = (listed(edge.condition), *([" (", behaviour.side, ")"] if sided else []), ": ")
-        if behaviour.value is not None and behaviour.value.status == "undefined":
-            yield (*where, _explained(behaviour.value))
-        if len(behaviour.limits) > 1:
-            limits = (
-                phrase("edges.along", limit=Strong(_shown(one.reading)), path=one.path) for one in behaviour.limits
-            )
-            yield (*where, phrase("edges.limits_are"), listed(list(limits), "; "), ".")
+def _remarks(edge: Edge) -> Iterator[Text]:
+    """A remark names its side, unless it is true of them all."""
+    remarks = [(behaviour.side, remark) for behaviour in edge.behaviours for remark in _about(behaviour)]
+    for remark in dict.fromkeys(remark for _, remark in remarks):
+        sides = [side for side, own in remarks if own == remark]
+        named: Text = "" if len(sides) == len(edge.behaviours) else (" (", listed(sides), ")")
+        yield listed(edge.condition), named, ": ", remark
+
+
+def _about(behaviour: Behaviour) -> Iterator[Text]:
+    if behaviour.value is not None and behaviour.value.status == "undefined":
+        yield _explained(behaviour.value)
+    if len(behaviour.limits) > 1 or behaviour.reach:
+        limits = [phrase("edges.along", limit=Strong(_shown(one.reading)), path=one.path) for one in behaviour.limits]
+        yield phrase("edges.limits_are"), listed(limits, "; "), "."
 
 
 def _standings(edges: Sequence[Edge]) -> Iterator[Block]:

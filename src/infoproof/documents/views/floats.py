@@ -21,7 +21,7 @@ from infoproof.documents.model import (
     Strong,
     Table,
     Text,
-)  # fmt: skip
+)
 from infoproof.explaining.brevity import abridged
 from infoproof.terms import Claim, Name, phrase
 
