@@ -14,8 +14,7 @@ Expr: TypeAlias = Any
 def coerce(value: object) -> Expr:
     """A Python value as a SymPy object. Text is refused, because SymPy would run it as code."""
     if isinstance(value, Mapping | sympy.Dict):
-        labels, entries = zip(*value.items(), strict=True) if len(value) else ((), ())
-        return Labelled(sympy.Tuple(*map(coerce_label, labels)), Vector(*entries))
+        return Labelled.of(value)
     if isinstance(value, sympy.MatrixBase) and 1 in value.shape:
         return Vector(*value)
     if hasattr(value, "tolist"):
@@ -47,7 +46,8 @@ class Written(sympy.Function):  # type: ignore[misc]
         return sympy.Basic.__new__(cls, *map(coerce, args))
 
     def _eval_evalf(self, prec: int) -> Expr:
-        return None
+        value = self.doit()
+        return None if isinstance(value, Written) else value._eval_evalf(prec)
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         from infoproof.notation import to_latex
@@ -70,10 +70,9 @@ class Vector(Written):
 
     @staticmethod
     def _imp_(*entries: Any) -> Any:
-        import numpy as np
+        from infoproof.symbolic.expansion import Entries
 
-        # Outcomes run along the last axis, so that an entry may itself be an array of values.
-        return np.stack(np.broadcast_arrays(*entries), axis=-1)
+        return Entries(entries)
 
 
 class Labelled(Written):
@@ -84,12 +83,22 @@ class Labelled(Written):
     def __new__(cls, labels: Expr, entries: object, **options: object) -> Expr:
         return sympy.Basic.__new__(cls, labels, coerce(entries))
 
+    @classmethod
+    def of(cls, entries: Mapping[Any, Any]) -> Expr:
+        return cls(sympy.Tuple(*map(coerce_label, entries)), Vector(*(entry for _, entry in entries.items())))
+
     @property
     def free_symbols(self) -> set[Expr]:
         return set(self.args[1].free_symbols)
 
     def _eval_subs(self, old: Expr, new: Expr) -> Expr:
         return Labelled(self.args[0], self.args[1].subs(old, new))
+
+    def _numpycode(self, printer: Any) -> str:
+        pairs = zip(self.args[0], self.args[1].args, strict=True)
+        return "{" + ", ".join(f"{str(label)!r}: {printer._print(entry)}" for label, entry in pairs) + "}"
+
+    _scipycode = _pythoncode = _mpmathcode = _numpycode
 
     def _sympystr(self, printer: Any) -> str:
         pairs = zip(self.args[0], self.args[1].args, strict=True)

@@ -9,6 +9,7 @@ import sympy
 from infoproof.symbolic.base import Expr, Labelled, Written, coerce
 from infoproof.symbolic.base import Vector as SympyVector
 from infoproof.symbolic.functions import H, size, unit_log
+from infoproof.symbolic.logarithms import weighted_ln
 from infoproof.symbolic.variables import I
 from infoproof.terms import Call, Claim, Information, InputError, Name, Number, Term, Vector, call, number, substitute
 from infoproof.terms.limits import MAX_NESTING, MAX_NUMBER_BITS, MAX_OUTCOMES
@@ -29,6 +30,10 @@ SIDES = {"+": 1, "-": -1, "+-": 0}
 _CONSTANT_HEADS = {constant: head for head, constant in CONSTANTS.items()}
 _ELEMENTARY_HEADS = {function: head for head, function in ELEMENTARY.items()}
 _BASES = {sympy.log(2): "log2", sympy.log(10): "log10"}
+
+
+class Unreadable(InputError):
+    """A SymPy object that has no term."""
 
 
 def from_sympy(value: object) -> Term | Claim:
@@ -87,7 +92,7 @@ def term_of(expr: Expr) -> Term:
     if expr in _CONSTANT_HEADS:
         return Call(_CONSTANT_HEADS[expr])
     if expr in (sympy.nan, sympy.zoo):
-        raise InputError(f"SymPy has already turned a part of this into {expr}; pass it as text, which keeps 0 log 0")
+        raise Unreadable(f"SymPy has already turned a part of this into {expr}; pass it as text, which keeps 0 log 0")
     match expr:
         case sympy.Number() if expr.is_extended_negative:
             return call("neg", term_of(-expr))
@@ -114,12 +119,15 @@ def term_of(expr: Expr) -> Term:
             return _derivative(expr)
         case sympy.UnevaluatedExpr():
             return term_of(expr.args[0])
+        case weighted_ln(args=(weight, top, bottom)):
+            ratio = term_of(top) if bottom == 1 else call("/", term_of(top), term_of(bottom))
+            return call("*", term_of(weight), call("ln", ratio))
         case Written():
             return _written(expr)
     if expr.func in _ELEMENTARY_HEADS:
         head = "log" if expr.func is sympy.log and len(expr.args) == 2 else _ELEMENTARY_HEADS[expr.func]
         return call(head, *map(term_of, expr.args))
-    raise InputError(f"infoproof has no meaning for SymPy's {type(expr).__name__}, in {expr}")
+    raise Unreadable(f"infoproof has no meaning for SymPy's {type(expr).__name__}, in {expr}")
 
 
 def _decimal(value: Expr) -> Number:
@@ -240,10 +248,14 @@ def _derivative(expr: Expr) -> Term:
     return term
 
 
-def _label(label: Expr) -> Term:
+def label_term(label: Expr) -> Term:
     if isinstance(label, sympy.Tuple):
-        return Vector(tuple(map(_label, label)))
+        return Vector(tuple(map(label_term, label)))
     return number(Fraction(int(label.p), int(label.q))) if label.is_Rational else term_of(label)
+
+
+def _is_list(expr: Expr) -> bool:
+    return isinstance(expr, sympy.IndexedBase) or ((expr.is_Add or expr.is_Mul) and any(map(_is_list, expr.args)))
 
 
 def _written(expr: Expr) -> Term:
@@ -251,13 +263,13 @@ def _written(expr: Expr) -> Term:
         case SympyVector():
             return Vector(tuple(map(term_of, expr.args)))
         case Labelled(args=(labels, entries)):
-            return Vector(tuple(map(term_of, entries.args)), tuple(map(_label, labels)))
+            return Vector(tuple(map(term_of, entries.args)), tuple(map(label_term, labels)))
         case I(args=(*groups, condition)):
             return Information(
                 tuple(tuple(variable.name for variable in group) for group in groups),
                 tuple(part.name for part in condition.args if part.is_Symbol),
-                tuple((str(part.lhs), _label(part.rhs)) for part in condition.args if not part.is_Symbol),
+                tuple((str(part.lhs), label_term(part.rhs)) for part in condition.args if not part.is_Symbol),
             )
-        case H() if len(expr.args) <= 2 and any(isinstance(arg, sympy.IndexedBase) for arg in expr.args):
+        case H() if len(expr.args) <= 2 and any(map(_is_list, expr.args)):
             return call("entropy" if len(expr.args) == 1 else "cross_entropy", *map(term_of, expr.args))
     return call(expr.head, *map(term_of, expr.args))

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 
 import sympy
 
-from infoproof.symbolic.base import Expr, Labelled
+from infoproof.symbolic.base import Expr, Labelled, Written
 from infoproof.symbolic.base import Vector as SympyVector
-from infoproof.symbolic.functions import FUNCTIONS, H, size, unit_log
+from infoproof.symbolic.functions import FUNCTIONS, IN_THE_UNIT, H, size, unit_log
 from infoproof.symbolic.reading import CONSTANTS, ELEMENTARY, SIDES
 from infoproof.symbolic.variables import I
 from infoproof.terms import Call, Claim, Information, InputError, Name, Number, Quantity, Term, Vector, walk
+from infoproof.terms.heads import DISTRIBUTIONS
 
 BASES = {"bits": sympy.Integer(2), "nats": sympy.E, "dits": sympy.Integer(10)}
-
-# The measures whose value changes with the unit.
-IN_THE_UNIT = frozenset({"H", "entropy", "cross_entropy", "KL", "JS", "Hb", "surprisal", "renyi", "IG", "split_info"})
 
 _OPERATIONS: dict[str, Callable[..., Expr]] = {
     **ELEMENTARY,
@@ -27,7 +25,7 @@ _OPERATIONS: dict[str, Callable[..., Expr]] = {
     "sqrt": sympy.sqrt,
     "log2": lambda value: sympy.log(value, 2),
     "log10": lambda value: sympy.log(value, 10),
-    "index": sympy.Indexed,
+    "index": lambda base, *indices: _entry(base, indices),
     "diff": sympy.Derivative,
 }
 _DIRECTIONS = {side: direction for direction, side in SIDES.items()}
@@ -45,6 +43,17 @@ def to_sympy(term: Term | Claim, unit: str = "bits") -> Expr:
     writer = Writer.of(Vector(term.sides), term.unit or unit)
     links = [(*map(writer.write, link.sides), link.relations[0]) for link in term.links()]
     return sympy.And(*(sympy.Rel(a, b, "==" if op in ("=", "~=") else op, evaluate=False) for a, b, op in links))
+
+
+def _entry(base: Expr, indices: tuple[Expr, ...]) -> Expr:
+    """The entry of a mixture is the mixture of the entries."""
+    if isinstance(base, sympy.IndexedBase):
+        return base[indices]
+    if isinstance(base, sympy.Add | sympy.Mul | sympy.exp):
+        return base.func(*(_entry(part, indices) for part in base.args))
+    if isinstance(base, Written) and (isinstance(base, SympyVector | Labelled) or base.head in DISTRIBUTIONS):
+        raise InputError(f"SymPy cannot index {base}")
+    return base
 
 
 @dataclass(frozen=True)

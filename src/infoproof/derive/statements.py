@@ -1,0 +1,62 @@
+"""Theorems, definitions and counterexamples, checked and laid out."""
+
+from itertools import starmap
+
+from infoproof import explaining
+from infoproof.derive.failures import Origin, StepError
+from infoproof.derive.formulas import Calculation
+from infoproof.derive.hypotheses import introduction, premise
+from infoproof.derive.settings import Setting
+from infoproof.documents.model import Block, Equation, Paragraph
+from infoproof.judging import Judgement, Verdict
+from infoproof.kernel.theorems import Certificate
+from infoproof.notation import to_text
+from infoproof.terms import Chain, Claim, InputError, Line, phrase
+
+
+def certificates(calculation: Calculation, setting: Setting) -> list[Certificate]:
+    """The checked proof of each link. The first link that has none stops the script."""
+    judgements = starmap(setting.prove, zip(calculation.claim.links(), calculation.origins, strict=True))
+    return [judgement.theorems[0].certificate for judgement in judgements]
+
+
+def proof(calculation: Calculation, setting: Setting) -> tuple[Block, ...]:
+    """An author's steps get a reason each. A claim without steps gets the kernel's whole proof."""
+    checked = certificates(calculation, setting)
+    claim = calculation.claim
+    if len(checked) == 1:
+        return explaining.explain(checked[0])
+    if not calculation.has_steps:
+        parts = [(phrase("derive.part", claim=one.problem.claim), *explaining.explain(one)) for one in checked]
+        return tuple(block for part in parts for block in part)
+    lines = zip(claim.relations, claim.sides[1:], map(explaining.reason, checked), strict=True)
+    return (Chain(claim.sides[0], tuple(starmap(Line, lines))),)
+
+
+def assertion(calculation: Calculation, setting: Setting, label: str | None) -> tuple[Block, ...]:
+    """The conclusion after every hypothesis that any step may have used."""
+    words = premise(setting.problem(calculation.claim).givens)
+    return (*([words] if words else []), Equation(calculation.conclusion, label, numbered=True))
+
+
+def refutation(claim: Claim, setting: Setting) -> tuple[Block, ...]:
+    judgement = setting.judge(claim)
+    if judgement.verdict is Verdict.UNKNOWN:
+        raise StepError(judgement, Origin.of_caller())
+    if judgement.verdict is not Verdict.REFUTED:
+        raise InputError(f"{to_text(claim)} is proved, so it has no counterexample")
+    return (phrase("derive.false_claim"), Equation(claim), _failure(judgement, setting))
+
+
+def _failure(judgement: Judgement, setting: Setting) -> Paragraph:
+    point = judgement.counterexample or ()
+    there = setting.including(point).judge(judgement.problem.claim) if point else judgement
+    remedy = (" ", phrase("derive.remedy", conditions=judgement.missing)) if judgement.missing else ()
+    return Paragraph((*introduction(point, setting), there.reason, *remedy))
+
+
+def check_quotable(claim: Claim, setting: Setting) -> None:
+    """A claim that is quoted need not be proved, but must not be refuted."""
+    judgement = setting.judge(claim, seconds=10)
+    if judgement.verdict is Verdict.REFUTED:
+        raise StepError(judgement, Origin.of_caller())
