@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from infoproof.api.inputs import to_expression
 from infoproof.api.reports import Report
-from infoproof.codes.constructions import surprisal
+from infoproof.codes.constructions import surprisal_float
 from infoproof.codes.own_words import WrittenWords
 from infoproof.codes.tables import CodeTable, code_table
 from infoproof.documents.model import Document
@@ -117,13 +116,16 @@ class CodeReport(Report):
 
     def _rows(self) -> list[dict[str, Any]]:
         model = self.model
-        text = cache(lambda chance: to_text(to_term(chance)))
-        ideal = cache(lambda chance: _float(surprisal(chance, model.arity)))
-        columns = zip(model.names, model.p, model.q or model.p, model.words, model.lengths, strict=True)
-        return [
-            {"outcome": name, "p": text(p), "q": text(q), "surprisal": ideal(q), "word": word, "length": length}
-            for name, p, q, word, length in columns
-        ]
+        p, q = ([to_text(to_term(chance)) for chance in chances] for chances in (model.p, model.q or ()))
+        columns = {
+            "outcome": model.names,
+            "p": p,
+            "q": q or p,
+            "surprisal": [surprisal_float(chance, model.arity) for chance in model.q or model.p],
+            "word": model.words,
+            "length": model.lengths,
+        }
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def code(
@@ -165,13 +167,10 @@ def _value(term: Term) -> Value:
         raise InputError(f"the distribution cannot be evaluated: {failure}") from failure
 
 
-def _float(value: Scalar) -> float | None:
-    """JSON has no infinity."""
-    return None if isinstance(value, Infinite) else to_float(value)
-
-
 def _amount(value: Scalar | None) -> dict[str, Any] | None:
     if value is None:
         return None
     term = exact_term(value, LONGEST_EXACT)
-    return {"exact": None if term is None else to_text(term), "decimal": _float(value)}
+    # JSON has no infinity.
+    decimal = None if isinstance(value, Infinite) else to_float(value)
+    return {"exact": None if term is None else to_text(term), "decimal": decimal}

@@ -1,10 +1,10 @@
 """`infoproof.tree`: a decision tree with its working."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, overload
+from typing import Any
 
 from infoproof.api.reports import Report
 from infoproof.documents.model import Document
@@ -39,17 +39,14 @@ class TreeReport(Report):
         """What was left out of the table, and how its columns were read."""
         return [say(note, self._lang) for note in self.model.notes]
 
-    @overload
-    def predict(self, rows: Mapping[str, str | float | None]) -> str: ...
-    @overload
-    def predict(self, rows: object) -> list[str]: ...
     def predict(self, rows: Any) -> str | list[str]:
-        """The class of one row, given as a dict, or of each row of a list, a frame or a file.
+        """The class of one row, given as a dict or a Series, or of each row of a list, a frame or a file.
 
         A value that a node has no branch for gets that node's majority.
         """
-        if isinstance(rows, Mapping) and all(isinstance(x, str) or not isinstance(x, Iterable) for x in rows.values()):
-            return self.model.predict(rows)
+        row = dict(rows.items()) if hasattr(rows, "items") else {}
+        if row and all(isinstance(cell, str) or not isinstance(cell, Iterable) for cell in row.values()):
+            return self.model.predict(row)
         return list(map(self.model.predict, read_rows(_located(rows), self.root.feature)))
 
     def document(self) -> Document:

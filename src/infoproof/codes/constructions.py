@@ -5,17 +5,21 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, cast
 
+from flint import ctx, fmpq
+
 from infoproof.codes.words import Words, canonical_words, spell
 from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.forms import ONE, ZERO, Form
 from infoproof.kernel.huffman import huffman_lengths
 from infoproof.kernel.lists import _Ordered
-from infoproof.kernel.numeric import floor, sign
+from infoproof.kernel.numeric import ball, floor, sign
 from infoproof.kernel.values import Scalar
 from infoproof.terms import InputError, Name, call
 
 MAX_WORD_LENGTH = 20_000
 MAX_CODE_LENGTH = 100_000_000
+
+_FLOAT_BITS = 192
 
 
 def ordered_weights(scope: Scope, forms: Sequence[Form]) -> list[Any]:
@@ -28,8 +32,16 @@ def surprisal(probability: Form, arity: int) -> Scalar:
     return Scope({"q": probability}).number(call("/", call("surprisal", Name("q")), call("log", arity)))
 
 
+def surprisal_float(probability: Form, arity: int) -> float | None:
+    """The same as a float, quickly enough for every row of a large table. None stands for infinity."""
+    if not sign(probability):
+        return None
+    with ctx.workprec(_FLOAT_BITS):
+        return abs(float(ball(probability, _FLOAT_BITS).log_base(arity)))
+
+
 def huffman(q: Sequence[Form], arity: int) -> Words:
-    return canonical_words(_checked(huffman_lengths(ordered_weights(Scope(), q), arity)), arity)
+    return canonical_words(_checked(huffman_lengths(_weights(q), arity)), arity)
 
 
 def shannon(q: Sequence[Form], arity: int) -> Words:
@@ -77,8 +89,17 @@ def _fairest_cut(before: Sequence[Form], start: int, end: int, groups: int) -> i
     )
 
 
-def _likeliest_first(q: Sequence[Form]) -> list[int]:
+def _weights(q: Sequence[Form]) -> list[Any]:
+    """Exactly ordered weights: whole numbers, which compare fastest, if the largest denominator serves them all."""
     weights = ordered_weights(Scope(), q)
+    if not isinstance(weights[0], fmpq):
+        return weights
+    common = max(weight.q for weight in weights)
+    return weights if any(common % weight.q for weight in weights) else [int(weight * common) for weight in weights]
+
+
+def _likeliest_first(q: Sequence[Form]) -> list[int]:
+    weights = _weights(q)
     return sorted((k for k, weight in enumerate(weights) if weight), key=weights.__getitem__, reverse=True)
 
 

@@ -31,5 +31,6 @@ def read_text(path: str | PathLike[str], limit: int) -> str:
     matches = from_bytes(read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = min(matches, key=lambda candidate: candidate.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{path} is not text in UTF-8, UTF-16, CP949 or Windows-1252; if it is text, save it as UTF-8")
+        cause = "in UTF-8, UTF-16, CP949 or Windows-1252" if match is None else "(it holds NUL bytes)"
+        raise InputError(f"{path} is not text {cause}; if it should be, save it as plain UTF-8")
     return text

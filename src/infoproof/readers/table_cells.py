@@ -13,9 +13,12 @@ import pandas as pd
 
 MISSING = "?"
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
-_AFFIXES = re.compile(r"([$€£¥₩]?) ?(.*\d\.?) ?([^\d\s.,()+-]{0,5})")
+_LONGEST_NUMBER = 200
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufeff]")
+_AFFIXES = re.compile(r"(-?)([$€£¥₩]?) ?(.*\d\.?) ?([^\d\s.,()+-]{0,5})")
+_ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
 _WITH_POINT = re.compile(r"[+-]?((\d+|[1-9]\d{0,2}([, ]\d{3})+)(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
+_PLAIN = re.compile(r"-?[0-9]{1,50}(\.[0-9]{1,50})?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
 
@@ -55,7 +58,7 @@ class NumberStyle:
     affixes: tuple[str, str] = ("", "")
 
     def read(self, text: str) -> Decimal | None:
-        if text.isascii() and text.replace(".", "", 1).isdigit() and not self.decimal_comma:
+        if not self.decimal_comma and _PLAIN.fullmatch(text):
             return Decimal(text)
         prefix, digits, suffix = _split_affixes(text)
         if (prefix, suffix) not in (("", ""), self.affixes):
@@ -66,8 +69,12 @@ class NumberStyle:
 
 
 def _split_affixes(text: str) -> tuple[str, str, str]:
-    found = _AFFIXES.fullmatch(normalize("NFKC", text[:200]).replace("−", "-"))
-    return (found[1], found[2], found[3]) if found and len(text) <= 200 else ("", "", "")
+    """The currency sign, the signed digits and the unit. All are empty for what cannot be a number."""
+    text = normalize("NFKC", text).replace("−", "-") if len(text) <= _LONGEST_NUMBER else ""
+    if negative := _ACCOUNTANTS_MINUS.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
+    found = _AFFIXES.fullmatch(text)
+    return (found[2], found[1] + found[3], found[4]) if found else ("", "", "")
 
 
 def number_style(texts: Sequence[str]) -> NumberStyle:

@@ -25,7 +25,8 @@ class Table:
     """Each column's values are distinct, all in use, and in the order in which they first appear."""
 
     columns: tuple[Column, ...]
-    notes: tuple[Phrase, ...] = ()
+    notes: tuple[Phrase, ...]
+    rows_left_out: int
 
     def column(self, name: str) -> Column:
         return self.columns[find_name(name, [column.name for column in self.columns])]
@@ -39,9 +40,10 @@ def read_table(
     notes = [phrase("trees.sheet", sheet=grid.sheet)] if grid.sheet else []
     if grid.titles:
         notes.append(phrase("trees.titles", row=grid.first_row - 1))
-    kept = _data_rows(grid, target, notes)
+    filled = ~np.logical_and.reduce([column.rows_with(MISSING) for column in grid.columns])
+    kept = _data_rows(grid, filled, target, notes)
     tidy = [_tidy(column, kept, keep_case, notes) for column in grid.columns]
-    return Table(tuple(tidy), tuple(notes))
+    return Table(tuple(tidy), tuple(notes), int(filled.sum()) - len(kept))
 
 
 def read_rows(source: object, known_column: str | None) -> Iterator[dict[str, str]]:
@@ -84,20 +86,18 @@ def _named(columns: Sequence[Column]) -> list[Column]:
     return named
 
 
-def _data_rows(grid: Grid, target: str | None, notes: list[Phrase]) -> Codes:
-    rows = np.arange(len(grid.columns[0].codes))
-    if target is not None:
-        labels = grid.columns[find_name(target, [column.name for column in grid.columns])]
-    kept = ~np.logical_and.reduce([column.rows_with(MISSING) for column in grid.columns])
+def _data_rows(grid: Grid, kept: NDArray[np.bool_], target: str | None, notes: list[Phrase]) -> Codes:
+    rows = np.arange(len(kept))
+    labels = None if target is None else grid.columns[find_name(target, [column.name for column in grid.columns])]
     if not kept.any():
         raise InputError("the table has no rows below its header")
     dropped = {"trees.not_data": _headers_and_totals(grid.columns, rows[kept][-1])}
-    if target is not None:
+    if labels is not None:
         dropped["trees.no_target"] = labels.rows_with(MISSING)
     for key, marked in dropped.items():
         if len(numbers := rows[marked & kept] + grid.first_row):
             notes.append(phrase(key, count=len(numbers), rows=some(numbers[: _SHOWN + 1].tolist())))
-        kept &= ~marked
+        kept = kept & ~marked
     if not kept.any():
         raise InputError(f"no row has a value in the column {target}" if target else "the table has no rows of data")
     return rows[kept]

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
+from decimal import MAX_PREC, Context, Decimal
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -18,10 +18,11 @@ from infoproof.terms import InputError, Phrase, phrase
 # Up to this many different numbers, such as a rating from 1 to 5, are labels.
 FEW_NUMBERS = 5
 
+_EXACT = Context(prec=MAX_PREC)
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|name)|no\.?|nr\.?|#|index|row|unnamed: 0)|.*[a-z](Id|ID)|.*번호|순번|연번|학번|사번|이름|성명"
 )
-_COUNTER = re.compile(r"(\D*)(\d{1,18})(\D*)", re.ASCII)
+_COUNTER = re.compile(r"(\D*)(\d{1,18})(\.0?|번)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Feature:
         """C4.5's threshold between two values: the table's largest number that does not exceed their midpoint."""
         if above - below <= 1:
             return below
-        middle = (Fraction(self.numbers[below]) + Fraction(self.numbers[above])) / 2
+        middle = _EXACT.multiply(_EXACT.add(self.numbers[below], self.numbers[above]), Decimal("0.5"))
         return bisect_right(self.numbers, middle, below, above) - 1
 
     def branch(self, code: int, cut: int | None) -> str:
@@ -86,12 +87,13 @@ def choose_features(table: Table, target: str, roles: Roles) -> tuple[list[Featu
     asked = keep | numeric | categorical
     if clash := sorted(numeric & categorical | (ignore | {target}) & asked | ignore & {target}):
         raise InputError(f"the column {clash[0]} is given two roles that exclude each other")
+    columns = [column for column in table.columns if column.name != target and column.name not in ignore]
     features, notes = [], []
-    for column in table.columns:
-        if column.name == target or column.name in ignore:
-            continue
+    for column in columns:
         feature = _labels(column) if column.name in categorical else _feature(column, column.name in numeric)
-        if column.name not in asked and _names_rows(column, feature):
+        # A table of x = 1, 2, 3, ... and a class has nothing but x to ask about.
+        wanted = column.name in asked or (feature.numbers and len(columns) == 1 and not _ID_NAME.fullmatch(column.name))
+        if not wanted and _names_rows(column, feature, table.rows_left_out):
             notes.append(phrase("trees.identifier", column=column.name))
         else:
             features.append(feature)
@@ -123,23 +125,26 @@ def _feature(column: Column, numeric: bool) -> Feature:
     return Feature(column.name, values, np.array(recoded, dtype=column.codes.dtype)[column.codes], numbers, style)
 
 
-def _names_rows(column: Column, feature: Feature) -> bool:
+def _names_rows(column: Column, feature: Feature, gaps: int) -> bool:
     """Whether the column only tells the rows apart. Measurements may all differ too, so numbers need more evidence."""
     values = [value for value in column.values if value != MISSING]
     rows = int((~column.rows_with(MISSING)).sum())
     if len(values) < max(3, 0.9 * rows, len(column.codes) / 2):
         return False
-    return bool(_ID_NAME.fullmatch(column.name)) or _counts_up(values) or (not feature.numbers and rows > FEW_NUMBERS)
+    is_text = not feature.numbers and rows > FEW_NUMBERS
+    return is_text or bool(_ID_NAME.fullmatch(column.name)) or _counts_up(values, gaps + len(column.codes) - rows)
 
 
-def _counts_up(values: Sequence[str]) -> bool:
-    """Whether the values are 1, 2, 3, ... or D1, D2, D3, ..., perhaps with a few rows taken out or shuffled."""
-    found = [match for match in map(_COUNTER.fullmatch, values) if match]
-    if len(found) < len(values) or len({(match[1], match[3]) for match in found}) > 1:
+def _counts_up(values: Sequence[str], gaps: int) -> bool:
+    """Whether the values run 1, 2, 3, ... or 101, 102, ... or D1, D2, ..., but for the rows that were left out."""
+    found = list(takewhile(bool, map(_COUNTER.fullmatch, values)))
+    if len(found) < len(values) or len({match[1] for match in found if match}) > 1:
         return False
-    numbers = [int(match[2]) for match in found]
-    dense = max(numbers) - min(numbers) < 1.25 * len(numbers)
-    return dense and (numbers == sorted(numbers) or (min(numbers) <= 1 and len(numbers) > FEW_NUMBERS))
+    numbers = [int(match[2]) for match in found if match]
+    if len(numbers) <= FEW_NUMBERS and numbers != sorted(numbers):
+        return False
+    first = min(numbers)
+    return first % 100 <= 1 + gaps and max(numbers) - first < len(numbers) + gaps
 
 
 def _number_notes(feature: Feature) -> list[Phrase]:

@@ -72,7 +72,9 @@ class Node:
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        return tuple(split.condition(branch) for split, branch in self.path)
+        """The answers that lead here, without a bound that a later one tightens."""
+        latest = {(split.feature.name, branch[:2]): split.condition(branch) for split, branch in self.path}
+        return tuple(latest.values())
 
     def __repr__(self) -> str:
         return f"Node({' and '.join(self.conditions) or 'root'}: {self.feature or self.label}, {self.counts})"

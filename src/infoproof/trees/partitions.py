@@ -1,7 +1,7 @@
 """How one feature divides every node of a level, counted for the whole level at once."""
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,15 +70,13 @@ def _partition(nodes: Integers, codes: Integers, counts: Integers, level: Level)
 def _tally(keys: Integers, size: int, level: Level) -> tuple[Integers, Integers]:
     """The keys below `size` that occur, in order, and the class counts of each."""
     classes = level.counts.shape[1]
-    present: NDArray[Any] = np.arange(size) if size <= len(keys) else keys
-    if size > len(keys):
-        present, keys = np.unique(keys, return_inverse=True)
+    present, keys = (np.arange(size), keys) if size <= len(keys) else np.unique(keys, return_inverse=True)
     if len(present) * classes > MAX_COUNTS:
         raise InputError(
             f"{classes:,} classes are too many for so many branches: set a maximum depth, or merge classes"
         )
     counts = np.bincount(keys * classes + level.classes, minlength=len(present) * classes).reshape(-1, classes)
-    occurs = counts.any(axis=1)
+    occurs = estimates.row_sums(counts) > 0
     return present[occurs], counts[occurs]
 
 
@@ -94,7 +92,7 @@ def _best_cuts(level: Level, by_value: Partition, is_number: Mask, criterion: Cr
     left = running - (running - counts)[firsts].repeat(sizes, axis=0)
     right = left[firsts + sizes - 1].repeat(sizes, axis=0) - left
     # As in C4.5, the gain ratio ranks features, but the gain picks each one's threshold.
-    by = "gini" if criterion == "gini" else "gain"
+    by: Criterion = "gini" if criterion == "gini" else "gain"
     cost = estimates.mass(left, by) + estimates.mass(right, by)
     cost[(firsts + sizes - 1)[sizes > 1]] = np.inf
     error = estimates.mass_error(level.counts, 2)[nodes]

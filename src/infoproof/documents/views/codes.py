@@ -39,7 +39,7 @@ def rows_table(table: CodeTable, names: Sequence[Text] | None = None, most_rows:
     chances = [table.p] if table.q is None else [table.p, table.q]
     believed = (_P, _Q)[len(chances) - 1]
     logarithm = call("log2", believed) if table.arity == 2 else call("log", believed, table.arity)
-    header = (
+    header: tuple[Text, ...] = (
         phrase("codes.outcome"),
         *(_P, _Q)[: len(chances)],
         phrase("codes.surprisal", formula=call("neg", logarithm)),

@@ -6,7 +6,7 @@ from infoproof.documents.model import Block, Paragraph, Strong, Table, Text
 from infoproof.documents.views.amounts import PLACES, equation, rounded
 from infoproof.kernel.numeric import sign
 from infoproof.readers.table_cells import MISSING
-from infoproof.terms import Claim, Term, call, minus, phrase
+from infoproof.terms import Claim, Phrase, Term, call, minus, phrase
 from infoproof.trees import criteria
 from infoproof.trees.model import DecisionTree, Node, Split
 
@@ -58,7 +58,8 @@ class _Working:
     def blocks(self) -> list[Block]:
         node = self.node
         blocks: list[Block] = [
-            Paragraph((phrase("trees.node", rows=f"{node.size:,}", counts=class_counts(node)), " ", self.impurity())),
+            phrase("trees.node", rows=f"{node.size:,}", counts=class_counts(node)),
+            self.impurity(),
             self.branches(),
             self.gains(),
         ]
@@ -66,7 +67,7 @@ class _Working:
             blocks.append(phrase("trees.features_cut", shown=len(self.splits), count=len(node.candidates)))
         return [*blocks, self.winner()]
 
-    def impurity(self) -> Text:
+    def impurity(self) -> Phrase:
         shares = [_share(count, self.node.size) for count in self.node.counts if count]
         if self.criterion == "gini":
             formula = minus(1, _added([call("^", share, 2) for share in shares]))
@@ -81,7 +82,7 @@ class _Working:
     def branches(self) -> Table:
         present = [k for k, count in enumerate(self.node.counts) if count]
         classes = present if len(present) <= SHOWN_CLASSES else []
-        header = (
+        header: tuple[Text, ...] = (
             phrase("trees.feature"),
             phrase("trees.branch"),
             phrase("trees.rows"),
