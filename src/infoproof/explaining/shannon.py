@@ -1,13 +1,15 @@
 """A proof about random variables as a textbook chain, with its cases, its copy steps and the givens that it uses."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from infoproof.explaining.brevity import abridged
 from infoproof.explaining.shannon_terms import Writer, multiple, summed
 from infoproof.kernel.shannon import cases, weight_of
 from infoproof.kernel.shannon_facts import Fact, Source
-from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, sign
+from infoproof.kernel.shannon_laws import vanishes
+from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add
 from infoproof.kernel.theorems import Evidence
 from infoproof.notation.parsing import terms_of
 from infoproof.terms import (
@@ -25,6 +27,7 @@ from infoproof.terms import (
     Problem,
     Term,
     Working,
+    call,
     free_names,
     minus,
     number,
@@ -73,6 +76,9 @@ def _sources(steps: Sequence[Evidence]) -> Iterator[Source]:
 def _behind(problem: Problem, source: Source, fact: Fact) -> list[int]:
     """The givens on which a fact rests. The entropy of more than one law's variables may rest on all the structure."""
     kind, place, _ = source
+    if kind == "case":
+        unequal = replace(fact.link, relations=("!=",))
+        return [k for k, given in enumerate(problem.givens) if isinstance(given, Claim) and unequal in given.links()]
     if kind != "law":
         return [place] if kind == "given" else []
     law = problem.givens[place]
@@ -85,14 +91,12 @@ def _step(reader: Reader, facts: Mapping[Source, Fact], step: Evidence) -> Step:
     weight, sources = weight_of(reader, step), list(_sources([step]))
     if "fact" in step:
         link, excess, relation = facts[sources[0]]
-        larger, smaller = link.sides[::-1] if "<" in link.relations[0] else link.sides
-        term = larger if smaller == number(0) else minus(larger, smaller)
-        return Step(weight, excess, relation, term, _reason(reader.problem, sources, link))
+        return Step(weight, excess, relation, _excess(link), _reason(reader.problem, sources, link))
     term = step["term"]
     if "zero" not in step:
         return Step(weight, reader.information(term), ">=", term, None)
-    vanishes = Claim((term, number(0)), ("=",))
-    return Step(weight, reader.information(term), "=", term, _reason(reader.problem, sources, vanishes))
+    fact = facts[sources[0]].link if len(step["zero"]) == len(sources) == 1 else vanishes(term)
+    return Step(weight, reader.information(term), "=", term, _reason(reader.problem, sources, fact))
 
 
 def _reason(problem: Problem, sources: Sequence[Source], fact: Claim) -> Phrase:
@@ -111,12 +115,13 @@ def _reason(problem: Problem, sources: Sequence[Source], fact: Claim) -> Phrase:
 def _chain(reader: Reader, goal: Fact | None, steps: list[Step]) -> Chain:
     if goal is None:
         return _identity(number(0), {}, steps)
-    writer = Writer(reader, goal.link)
-    left, right = goal.link.sides
-    rising = "<" in goal.link.relations[0]
-    chain = _stepwise(writer, goal.link, steps) if len(steps) <= LONGEST_CHAIN else None
-    larger, smaller = (right, left) if rising else (left, right)
-    return chain or _identity(larger if smaller == number(0) else minus(larger, smaller), goal.excess, steps)
+    chain = _stepwise(Writer(reader, goal.link), goal.link, steps) if len(steps) <= LONGEST_CHAIN else None
+    return chain or _identity(_excess(goal.link), goal.excess, steps)
+
+
+def _excess(link: Claim) -> Term:
+    larger, smaller = link.sides[::-1] if "<" in link.relations[0] else link.sides
+    return larger if smaller == number(0) else call("neg", smaller) if larger == number(0) else minus(larger, smaller)
 
 
 def _stepwise(writer: Writer, link: Claim, steps: list[Step]) -> Chain | None:
@@ -126,7 +131,7 @@ def _stepwise(writer: Writer, link: Claim, steps: list[Step]) -> Chain | None:
     lines, steps, before = [], list(steps), left
     while steps:
         results = [add(dict(current), step.part, direction * step.weight) for step in steps]
-        best = min(range(len(steps)), key=lambda k: writer.difficulty(results[k]))
+        best = min(range(len(steps)), key=lambda k: (writer.difficulty(results[k]), steps[k].relation != "="))
         current, step = results[best], steps.pop(best)
         if len(writer.parts(current)) > WIDEST_LINE and current != end:
             return None
@@ -157,7 +162,7 @@ def _holds_information(term: Term) -> bool:
 
 
 def _identity(difference: Term, excess: Linear, steps: list[Step]) -> Chain:
-    """The difference of the sides is a sum of terms, which are then dropped, those with one reason at a time."""
+    """The difference of the sides is a sum of terms, of which some vanish and none is negative."""
     rest = dict(excess)
     for step in steps:
         add(rest, step.part, -step.weight)
@@ -167,24 +172,22 @@ def _identity(difference: Term, excess: Linear, steps: list[Step]) -> Chain:
         return summed([*(multiple(step.weight, step.term) for step in kept), *margin])
 
     lines = [Line("=", total(steps), phrase("shannon.by_joint_entropies"))]
-    for key, relation in sorted(dict.fromkeys(map(_kind, steps)), key=lambda kind: (kind[1] != "=", not kind[0])):
-        dropped = [step.reason for step in steps if _kind(step) == (key, relation)]
-        steps = [step for step in steps if _kind(step) != (key, relation)]
-        reason = phrase("shannon.by_signs") if not key else dropped[0] if len(dropped) == 1 else _jointly(dropped)
-        lines.append(Line(relation, total(steps), reason))
-    if margin and sign(rest[ONE]):
+    equal, unequal = ([step for step in steps if (step.relation == "=") == same] for same in (True, False))
+    if equal:
+        lines.append(Line("=", total(unequal), _jointly(equal)))
+    if unequal:
+        lines.append(Line(">" if any(step.relation == ">" for step in unequal) else ">=", total([]), _jointly(unequal)))
+    if margin:
         lines.append(Line(">", number(0), phrase("shannon.by_constants")))
     return Chain(difference, tuple(lines))
 
 
-def _kind(step: Step) -> tuple[str, str]:
-    return step.reason.key if step.reason else "", step.relation
-
-
-def _jointly(reasons: Sequence[Phrase | None]) -> Phrase:
+def _jointly(steps: Sequence[Step]) -> Phrase:
     """One reason for several steps. The terms that go are plain from the line before."""
-    key = reasons[0].key if reasons[0] else ""
-    return phrase(f"shannon.all_{key.removeprefix('shannon.by_').removesuffix('s')}")
+    if len(steps) == 1 and steps[0].reason:
+        return steps[0].reason
+    kinds = (step.reason.key.removeprefix("shannon.by_").removesuffix("s") if step.reason else "sign" for step in steps)
+    return phrase("shannon.all", reasons=tuple(phrase(f"shannon.all_{kind}") for kind in dict.fromkeys(kinds)))
 
 
 def _copy_in_words(step: Evidence) -> Phrase:

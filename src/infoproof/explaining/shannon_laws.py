@@ -61,10 +61,12 @@ def _is_uniform(column: Column, chances: Sequence[Fraction]) -> bool:
     return len(set(law.values())) == 1 and max(column) == len(law) - 1
 
 
-def _free(columns: Mapping[str, Column], chances: Sequence[Fraction]) -> dict[str, Column]:
-    """As many mutually independent variables as a greedy choice finds, the uniform ones first."""
+def _free(columns: Mapping[str, Column], chances: Sequence[Fraction], *, finest: bool = False) -> dict[str, Column]:
+    """As many mutually independent variables as a greedy choice finds, the uniform or the `finest` ones first."""
     free: dict[str, Column] = {}
-    for name in sorted(columns, key=lambda name: not _is_uniform(columns[name], chances)):
+    for name in sorted(
+        columns, key=lambda name: -len({*columns[name]}) if finest else not _is_uniform(columns[name], chances)
+    ):
         known, own = _marginal([*free.values()], chances), _marginal([columns[name]], chances)
         joint = _marginal([*free.values(), columns[name]], chances)
         if len(own) > 1 and all(chance == known[key[:-1]] * own[key[-1:]] for key, chance in joint.items()):
@@ -110,7 +112,7 @@ def _formula(column: Column, free: Mapping[str, Column]) -> Formula | None:
 
 def _by_variables(columns: Mapping[str, Column], chances: Sequence[Fraction], *, vague: bool) -> list[Phrase]:
     """Some variables are independent and fix the others. If `vague`, a function need have no formula."""
-    free = _free(columns, chances)
+    free = _free(columns, chances, finest=vague)
     sentences = list(_sources(free, chances))
     equal: dict[Column, list[str]] = {}
     for name in sorted(columns, key=lambda name: name in free):

@@ -32,13 +32,12 @@ class Writer:
     def __init__(self, reader: Reader, link: Claim) -> None:
         self.reader, self.unit = reader, link.unit or reader.problem.unit
         claims = (link, *(given for given in reader.problem.givens if isinstance(given, Claim)))
-        nodes = [node for claim in claims for side in claim.sides for node in walk(side)]
         self.familiar: dict[Triple, Term] = {}
-        for node in nodes:
-            plain = isinstance(node, Information) and not node.events and {*node.variables} <= reader.bits.keys()
-            if plain and isinstance(node, Information) and len(node.groups) <= 2:
-                if found := recognise(reader.information(node)):
-                    self.familiar.setdefault(found[0], node)
+        for node in (node for claim in claims for side in claim.sides for node in walk(side)):
+            if not isinstance(node, Information) or node.events or len(node.groups) > 2:
+                continue
+            if found := recognise(reader.information(node)):
+                self.familiar.setdefault(found[0], node)
 
     def read(self, term: Term) -> Linear:
         return self.reader.linear(term, self.unit)
@@ -77,14 +76,10 @@ class Writer:
                     yield term, next(w for w in weights if all(sign(w) * sign(v - w) >= 0 for v in weights))
 
     def _merit(self, rest: Linear, term: Triple, weight: Exact) -> tuple[int, ...]:
+        """A minus sign is the last resort. Among terms that account for as much, a familiar or a small one wins."""
         settled = len(rest) - len(add(dict(rest), expand(term), -weight))
-        # A lone joint entropy with a minus sign is the last resort.
-        return (
-            sign(weight),
-            settled + len(expand(term)),
-            term in self.familiar,
-            -(term[0] | term[1]).bit_count() + 2 * term[2].bit_count(),
-        )
+        size = (term[0] | term[1]).bit_count() - 2 * term[2].bit_count()
+        return sign(weight), settled + len(expand(term)), term in self.familiar, -size
 
     def _sum(self, parts: Sequence[tuple[Triple, Exact]], linear: Linear) -> Term:
         scale = ratio(self.reader.problem.unit, self.unit)

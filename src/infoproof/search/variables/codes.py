@@ -1,26 +1,30 @@
 """Linear codes whose ranks are a corner of Shannon's cone at which the claim fails."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, cycle, product
 from math import inf, lcm
 from random import Random
+from typing import Any
 
-from infoproof.kernel.shannon_linear import ONE
+from infoproof.kernel.shannon_linear import ONE, Key
 from infoproof.search.attempts import Deadline
 from infoproof.search.variables.grids import Grid
-from infoproof.search.variables.mixtures import Condition
+from infoproof.search.variables.mixtures import MAX_BITS, Condition
 from infoproof.search.variables.models import Model, linear_code
 from infoproof.search.variables.programs import NON_NEGATIVE, Bounds, Program
-from infoproof.search.variables.questions import expand, members, triple
+from infoproof.search.variables.questions import Triple, expand, members, triple, union
 
-MAX_BLOCKS = 9
-CORNERS = 4
+MAX_BLOCKS, MAX_WHOLE_BLOCKS = 9, 7
+MAX_RANK = 11
 PRIMES = (2, 3, 5, 7)
 MAX_POINTS = 2500
 # Subspaces built for one corner and prime.
-BUDGET = 12_000
+BUDGET = 100_000
+
+Vector = tuple[int, ...]
+Row = tuple[Mapping[Any, Any], Bounds]
 
 
 def corner_codes(grid: Grid, conditions: Sequence[Condition], deadline: Deadline) -> Iterator[Model]:
@@ -28,55 +32,87 @@ def corner_codes(grid: Grid, conditions: Sequence[Condition], deadline: Deadline
     if not 0 < len(grid.blocks) <= MAX_BLOCKS:
         return
     random, seen = Random(0), []
-    for _ in range(CORNERS):
-        ranks = _corner(grid, conditions, random, deadline)
+    named = [grid.local(mask) for mask in grid.question.sets]
+    for attempt, method in enumerate((_lowest, _corner, _corner, _corner, _lowest, _corner, _corner)):
+        ranks = method(grid, conditions, _leanings(len(grid.blocks), attempt, random), deadline)
         if ranks is None or ranks in seen:
             continue
         seen.append(ranks)
         for prime in PRIMES:
-            if ranks[-1] < 12 and prime ** ranks[-1] <= MAX_POINTS:
-                forms = _Space(prime, ranks[-1], random).represent(ranks, deadline)
+            if ranks[-1] <= MAX_RANK and prime ** ranks[-1] <= MAX_POINTS:
+                forms = _Space(prime, ranks[-1], random).represent(ranks, named, deadline)
                 if forms is not None:
-                    blocks = grid.blocks
-                    yield linear_code(prime, ranks[-1], {blocks[k] & -blocks[k]: rows for k, rows in forms.items()})
+                    yield linear_code(prime, ranks[-1], {grid.leaders(bit): rows for bit, rows in forms.items()})
                     break
 
 
-def _corner(grid: Grid, conditions: Sequence[Condition], random: Random, deadline: Deadline) -> list[int] | None:
-    """Whole ranks of all subsets, proportional to a solution of Shannon's inequalities and the conditions."""
-    count, full = len(grid.blocks), len(grid.subsets) - 1
-    rows: dict[Hashable, Bounds] = {}
-    columns: defaultdict[int | str, dict[Hashable, float]] = defaultdict(dict, {s: {} for s in range(1, full + 1)})
-    terms = [triple(1 << k, 1 << k, full ^ 1 << k) for k in range(count)]
-    for given in range(full):
-        rest = list(members(full ^ given))
-        terms += [triple(first, second, given) for k, first in enumerate(rest) for second in rest[:k]]
-    for term in terms:
-        rows[term] = NON_NEGATIVE
-        for subset, value in expand(term).items():
-            columns[subset][term] = value
-    local = [
-        {grid.local(key) if isinstance(key, int) else key: value for key, value in row.linear.items() if key != ONE}
-        for row in conditions
-    ]
-    for k, condition in enumerate(conditions):
-        rows[k] = (-condition.linear[ONE], -condition.linear[ONE] if condition.relation == "=" else inf)
-    # The gain is bounded by its own positive part, so that a corner which only just fails still stands out.
-    gains = {key: value for key, value in local[-1].items() if isinstance(key, int) and value > 0}
+def _leanings(count: int, attempt: int, random: Random) -> list[float]:
+    """Small costs that pick one of the best corners: of few dimensions, and in turn generic or tight."""
+    full = (1 << count) - 1
+    costs = [(-1, 1)[attempt % 3 == 2] * 1e-3 / full * random.random() for _ in range(full + 1)]
+    for subset in (full, *members(full)):
+        costs[subset] = 2e-3 * (1 + random.random())
+    return costs
+
+
+def _corner(grid: Grid, conditions: Sequence[Condition], leanings: list[float], deadline: Deadline) -> list[int] | None:
+    """Whole ranks of all subsets, proportional to the solution at which the claim fails by most."""
+    full, failure = len(grid.subsets) - 1, _local(grid, conditions[-1])
     homogeneous = not any(condition.linear[ONE] for condition in conditions)
-    rows["scale"] = (1, 1) if homogeneous and gains else (0, 16)
-    for name, linear in [*enumerate(local), ("scale", gains if homogeneous and gains else {full: 1.0})]:
-        for key, value in linear.items():
-            columns[key][name] = value
-    # A small random cost picks one of the best corners, and one of low ranks.
-    costs = [1e-2 / full * random.random() ** 3 * isinstance(key, int) - local[-1].get(key, 0) for key in columns]
-    bounds = [NON_NEGATIVE if isinstance(key, int) else (-1e3, 1e3) for key in columns]
-    solution = Program(list(columns.values()), costs, rows, bounds).solve(deadline)
-    if solution is None or solution[full - 1] < 1e-9:
+    rows = [*(_row(grid, condition, homogeneous) for condition in conditions[:-1]), _row(grid, conditions[-1], 0)]
+    # The least loss for a given gain, so that a corner at which the claim only just fails still stands out.
+    gains = {key: value for key, value in failure.items() if value > 0 and homogeneous}
+    rows.append((gains or {full: 1}, (1, inf)) if homogeneous else ({full: 1}, (0, MAX_BITS)))
+    costs = {key: -value for key, value in failure.items() if key not in gains}
+    ranks = _solve(full, rows, costs, leanings, deadline, whole=False)
+    if ranks is None or ranks[full] < 1e-9:
         return None
-    ratios = [Fraction(value / solution[full - 1]).limit_denominator(24) for value in solution[:full]]
+    ratios = [Fraction(rank / ranks[full]).limit_denominator(24) for rank in ranks]
     common = lcm(*(ratio.denominator for ratio in ratios))
-    return [0, *(int(ratio * common) for ratio in ratios)]
+    return [int(ratio * common) for ratio in ratios]
+
+
+def _lowest(grid: Grid, conditions: Sequence[Condition], leanings: list[float], deadline: Deadline) -> list[int] | None:
+    """The lowest whole ranks at which the claim fails at all. They are simpler than a corner, if they are found."""
+    if len(grid.blocks) > MAX_WHOLE_BLOCKS:
+        return None
+    full, rows = len(grid.subsets) - 1, [_row(grid, condition, 1e-4) for condition in conditions]
+    ranks = _solve(full, [*rows, ({full: 1}, (1, MAX_RANK))], {}, leanings, deadline, whole=True)
+    return None if ranks is None else [round(rank) for rank in ranks]
+
+
+def _local(grid: Grid, condition: Condition) -> dict[Key, float]:
+    return {grid.local(key) if isinstance(key, int) else key: x for key, x in condition.linear.items() if key != ONE}
+
+
+def _row(grid: Grid, condition: Condition, margin: float) -> Row:
+    least = margin * (condition.relation == ">") - condition.linear[ONE]
+    return _local(grid, condition), (least, least if condition.relation == "=" else inf)
+
+
+def _solve(
+    full: int, rows: list[Row], costs: dict[Key, float], leanings: list[float], deadline: Deadline, *, whole: bool
+) -> list[float] | None:
+    """The entropy of each subset, under Shannon's inequalities and these rows."""
+    rows = [*((expand(term), NON_NEGATIVE) for term in _elementals(full)), *rows]
+    columns: defaultdict[Key, dict[Hashable, float]] = defaultdict(dict, {subset + 1: {} for subset in range(full)})
+    for k, (row, _) in enumerate(rows):
+        for key, value in row.items():
+            columns[key][k] = value
+    solution = Program(
+        [*columns.values()],
+        [costs.get(key, 0) + (leanings[key] if isinstance(key, int) else 0) for key in columns],
+        {k: bounds for k, (_, bounds) in enumerate(rows)},
+        [NON_NEGATIVE if isinstance(key, int) else (-1e3, 1e3) for key in columns],
+        range(full if whole else 0),
+    ).solve(deadline)
+    return None if solution is None else [0.0, *solution[:full]]
+
+
+def _elementals(full: int) -> Iterator[Triple]:
+    yield from (triple(bit, bit, full ^ bit) for bit in members(full))
+    for given in range(full):
+        yield from (triple(*pair, given) for pair in combinations(members(full ^ given), 2))
 
 
 class _Space:
@@ -90,26 +126,35 @@ class _Space:
         self.budget = BUDGET
         self._spans: dict[tuple[int, int], int] = {}
 
-    def represent(self, ranks: Sequence[int], deadline: Deadline) -> dict[int, list[tuple[int, ...]]] | None:
-        """For each variable, a basis of a subspace, such that their sums have the given ranks. It restarts at random."""
-        order = list(range(len(ranks).bit_length() - 1))
-        while self.budget > 0:
+    def represent(self, ranks: list[int], named: list[int], deadline: Deadline) -> dict[int, list[Vector]] | None:
+        """A basis of a subspace for each variable, such that the sums over the `named` subsets have these ranks.
+
+        It restarts at random. Every other time it keeps to the ranks of all subsets, which guide but may mislead.
+        """
+        order = list(members(len(ranks) - 1))
+        for watched in cycle([range(len(ranks)), [*named, *order]]):
             deadline.check()
-            sums, bases = {0: 1}, {}
-            for variable in order:
-                placed = next(filter(None, (self._place(sums, 1 << variable, ranks) for _ in range(3))), None)
+            sums = {0: 1}
+            bases: dict[int, list[Vector]] = {}
+            for bit in order:
+                done = union(bases) | bit
+                smaller = {subset & done: sums[subset & done ^ bit] for subset in watched if subset & bit}
+                placed = next(filter(None, (self._place(smaller, ranks[bit], ranks) for _ in range(3))), None)
                 if placed is None:
                     break
                 sums |= placed[0]
-                bases[variable] = [self.vectors[vector] for vector in placed[1]]
+                bases[bit] = [self.vectors[vector] for vector in placed[1]]
             else:
                 return bases
+            if self.budget < 0:
+                break
             self.random.shuffle(order)
         return None
 
-    def _place(self, sums: dict[int, int], bit: int, ranks: Sequence[int]) -> tuple[dict[int, int], list[int]] | None:
-        grown, basis = {subset | bit: space for subset, space in sums.items()}, []
-        for left in range(ranks[bit], 0, -1):
+    def _place(self, grown: dict[int, int], rank: int, ranks: list[int]) -> tuple[dict[int, int], list[int]] | None:
+        """Choose one variable's vectors. `grown` holds, for each subset with it, the sum of the others' subspaces."""
+        basis = []
+        for left in range(rank, 0, -1):
             self.budget -= len(grown)
             allowed, optional = (1 << len(self.vectors)) - 1, []
             for subset, space in grown.items():
@@ -134,13 +179,11 @@ class _Space:
         if space >> vector & 1:
             return space
         if (space, vector) not in self._spans:
-            step, span = self.vectors[vector], 0
+            span = 0
             for bit in members(space):
-                start = self.vectors[bit.bit_length() - 1]
-                for times in range(self.prime):
-                    span |= (
-                        1 << self.numbers[tuple((x + times * y) % self.prime for x, y in zip(start, step, strict=True))]
-                    )
                 self.budget -= 1
+                pairs = list(zip(self.vectors[bit.bit_length() - 1], self.vectors[vector], strict=True))
+                for times in range(self.prime):
+                    span |= 1 << self.numbers[tuple([(x + times * y) % self.prime for x, y in pairs])]
             self._spans[space, vector] = span
         return self._spans[space, vector]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
 
 from infoproof.kernel.failures import Rejected, Undefined
 from infoproof.kernel.shannon_facts import goals, hypotheses
@@ -17,7 +18,9 @@ from infoproof.search.variables.trials import Point, names_in, trial_points
 from infoproof.terms import Binding, Claim, InputError, Law, Phrase, Problem, Term, call, number, phrase
 
 # How many variables each step of a plan copies.
-COPY_PLANS = ((2,), (1, 1), (2, 1), (1, 2), (3,), (2, 2))
+COPY_PLANS = ((1,), (2,), (1, 1), (2, 1), (1, 2), (3,), (2, 2))
+# Up to so many variables, all single copies cost less than a search for linear codes.
+FEW_VARIABLES = 5
 ABSURD = Claim((number(0), number(1)), (">=",))
 
 
@@ -37,7 +40,7 @@ def decide(problem: Problem, deadline: Deadline) -> Finding:
 def find_example(problem: Problem, deadline: Deadline) -> Point | None:
     """A point that meets the givens, as the kernel has checked. Givens proved contradictory raise InputError."""
     search = Search(Problem(ABSURD, problem.givens, problem.unit), deadline)
-    theorem = _require_consistent(search) or search.refute(Refuter.linear) or search.try_laws()
+    theorem = _require_consistent(search) or search.try_laws() or search.refute(Refuter.linear)
     theorem = theorem or search.refute(Refuter.nonlinear)
     return list(theorem.certificate.evidence["point"]) if theorem else None
 
@@ -71,9 +74,11 @@ class Search:
     def run(self) -> Theorem | None:
         theorem = self.refute(Refuter.at_once) or self.prove(Families.quick) or self._split()
         theorem = theorem or self.refute(Refuter.simple) or self.prove(Families.thorough)
-        theorem = theorem or self.refute(Refuter.linear) or self._copy((1,))
-        theorem = theorem or self.refute(Refuter.nonlinear) or self.try_laws()
-        return theorem or next(filter(None, map(self._copy, COPY_PLANS)), None)
+        theorem = theorem or self.refute(Refuter.gates) or self.try_laws()
+        few = len(self.reader.bits) <= FEW_VARIABLES
+        theorem = theorem or (self.copy((1,)) if few else None) or self.refute(Refuter.linear)
+        theorem = theorem or self.refute(Refuter.nonlinear)
+        return theorem or next(filter(None, map(self.copy, COPY_PLANS[few:])), None)
 
     def open_cases(self) -> list[Case]:
         return [case for goal in self.goals for case in goal.open_cases]
@@ -92,7 +97,7 @@ class Search:
             goal.split()
         return self.proved() or (self.refute(Refuter.at_once) if self.hypotheses[1] else None)
 
-    def _copy(self, sizes: tuple[int, ...]) -> Theorem | None:
+    def copy(self, sizes: tuple[int, ...]) -> Theorem | None:
         for case in self.open_cases():
             self.tried[phrase("shannon.tried_copies")] = None
             case.prove_by_copies(sizes)
@@ -110,6 +115,9 @@ class Search:
         return self._check(point for candidate in candidates for point in self._points(candidate))
 
     def try_laws(self) -> Theorem | None:
+        """Blind trials can only add something where the linear reading leaves something out."""
+        if self.linear and self._reads_all_givens():
+            return None
         return self._check(trial_points(self.problem, self.deadline))
 
     def _points(self, candidate: Candidate) -> Iterator[Point]:
@@ -152,9 +160,9 @@ class Search:
 
     def _reads_all_givens(self) -> bool:
         """Whether the facts say all that the givens do."""
-        read = {k for kind, k, _ in self.hypotheses[0] if kind == "given"}
-        dependence = self.reader.dependence
-        return not dependence.arguments and not any(
-            isinstance(given, Law) or (isinstance(given, Claim) and k not in read and "!=" not in given.relations)
-            for k, given in enumerate(dependence.givens)
-        )
+        facts, choices = self.hypotheses
+        read = {fact.link.sides for fact in chain(facts.values(), *choices)}
+        givens = self.problem.givens
+        links = (link for given in givens if isinstance(given, Claim) for link in given.links())
+        structured = self.reader.dependence.arguments or any(isinstance(given, Law) for given in givens)
+        return not structured and all(link.sides in read for link in links)

@@ -46,7 +46,8 @@ def chain_terms(sets: Sequence[int], order: Sequence[int], joins: bool, deadline
     """The chain rule along an order: each set is met, and perhaps joined, with every prefix of the order."""
     if len(sets) * len(order) > MAX_FAMILY:
         return []
-    terms, prefix = [], 0
+    terms: list[Triple] = []
+    prefix = 0
     for block in order:
         deadline.check()
         # The conditions under which the block's entropy occurs. A larger one gives no more entropy.
@@ -79,7 +80,7 @@ def windows(question: Question, seed: Linear) -> Iterator[int]:
         for mask, keys in facts:
             if not mask & ~window and mask & window:
                 reals |= {key for key in keys if isinstance(key, str) and key != ONE}
-        additions = defaultdict(int)
+        additions: defaultdict[int, int] = defaultdict(int)
         for mask, keys in facts:
             linked = any(isinstance(key, str) and key in reals for key in keys)
             if (new := mask & ~window) and (linked or mask & window):

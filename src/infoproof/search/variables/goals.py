@@ -98,10 +98,9 @@ class Goal:
         if case.proof or not proof or proof["copies"] or self.splits or other.splits:
             return
         goal, done = self.options[0], other.options[0]
-        if goal.relation == done.relation == ">=" and not add(dict(goal.excess), done.excess):
-            if (steps := mirrored(case.attempts[0].question, proof["steps"], self.reader)) is not None:
-                proof["steps"], opposite = steps
-                case.proof = {**proof, "steps": opposite}
+        opposite = goal.relation == done.relation == ">=" and not add(dict(goal.excess), done.excess)
+        if opposite and (both := mirrored(case.attempts[0].question, proof["steps"], self.reader)):
+            proof["steps"], case.proof = both[0], {**proof, "steps": both[1]}
 
     def split(self) -> None:
         if not self.open_cases or not self.choices:

@@ -14,7 +14,7 @@ import numpy as np
 from infoproof.kernel.shannon_linear import sign
 from infoproof.search.attempts import Deadline
 from infoproof.search.variables.numbers import integers
-from infoproof.search.variables.questions import Question, Triple, sets_of, triple
+from infoproof.search.variables.questions import Question, Triple, sets_of, triple, union
 
 Array: TypeAlias = np.ndarray[Any, Any]
 
@@ -38,6 +38,10 @@ class Grid:
     def local(self, mask: int) -> int:
         return sum(1 << k for k, block in enumerate(self.blocks) if block & mask)
 
+    def leaders(self, subset: int) -> int:
+        """The first variable of each block of a subset, which can stand for its block in a law."""
+        return union(block & -block for k, block in enumerate(self.blocks) if subset >> k & 1)
+
     @cached_property
     def masks(self) -> list[int]:
         """The variables in each subset."""
@@ -50,7 +54,7 @@ class Grid:
     def overlaps(self) -> Array:
         """How many blocks each of the question's sets has in each support."""
         sets = np.array([self.local(mask) for mask in self.question.sets], np.uint16)
-        return np.bitwise_count(sets[:, None] & self.subsets.astype(np.uint16))
+        return np.asarray(np.bitwise_count(sets[:, None] & self.subsets.astype(np.uint16)))
 
     @cached_property
     def _coefficients(self) -> Array:
@@ -74,7 +78,8 @@ class Grid:
         """The supports on which adding the code spoils no fact."""
         values = self.values(rank)[1:]
         equal = [fact.relation == "=" for fact in self.question.facts.values()]
-        return (values >= 0).all(axis=0) & (values[equal] == 0).all(axis=0) & (np.bitwise_count(self.subsets) >= rank)
+        harmless = (values >= 0).all(axis=0) & (values[equal] == 0).all(axis=0)
+        return np.asarray(harmless & (np.bitwise_count(self.subsets) >= rank))
 
     def terms(self, *, prune: bool, deadline: Deadline) -> Array:
         """Rows (i, j, K) for `I(i; j | K)`, with i == j for `H(i | K)`: enough for any proof within these blocks."""

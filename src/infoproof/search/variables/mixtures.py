@@ -59,7 +59,9 @@ def real_values(conditions: Sequence[Condition], model: Model, deadline: Deadlin
     tried = []
     for relations in ((">",), (">", ">=")):
         found = _solve(conditions, [value / scale for value in fixed], [], [], relations, deadline)
-        for denominator in DENOMINATORS if found else ():
+        if found is None:
+            continue
+        for denominator in DENOMINATORS:
             values = {name: Fraction(x * scale).limit_denominator(denominator) for name, x in found.reals.items()}
             if values not in tried and all(_seems_met(condition, value, values) for condition, value in pairs):
                 tried.append(values)

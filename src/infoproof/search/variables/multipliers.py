@@ -25,7 +25,7 @@ def find_multipliers(
 ) -> Weights | None:
     """Cheap `y >= 0` with `sum(y[j] * columns[j]) == target` exactly. The first `basic` columns hold only ±1."""
     scales = [1] * basic + [largest(column.values()) for column in columns[basic:]]
-    scaled = [*columns[:basic], *map(floats, columns[basic:], scales[basic:])]
+    scaled: list[Any] = [*columns[:basic], *map(floats, columns[basic:], scales[basic:])]
     weights: Weights = {}
     rest, error, lower = target, largest(target.values()), [0.0] * len(columns)
     program = Program(scaled, costs, _fixed(rest, error))

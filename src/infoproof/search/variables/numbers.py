@@ -8,6 +8,7 @@ from infoproof.kernel.numeric import ball
 from infoproof.kernel.shannon_linear import Exact, Key, Linear, plain
 
 PRECISION = 256
+DELICATE = 10**5
 
 
 def rational(value: Exact) -> int | Fraction:
@@ -24,7 +25,7 @@ def quotient(top: Exact, bottom: Exact) -> Exact:
 
 def largest(values: Iterable[Exact]) -> int | Fraction:
     """A scale for the values: the largest size, or 1 if all are 0."""
-    return max((abs(rational(value)) for value in values), default=0) or 1
+    return max((max(value, -value) for value in map(rational, values)), default=0) or 1
 
 
 def floats(linear: Linear, scale: int | Fraction) -> dict[Key, float]:
@@ -37,3 +38,9 @@ def integers(linear: Linear) -> dict[Key, int]:
     values = {key: rational(value) for key, value in linear.items()}
     common = lcm(*(value.denominator for value in values.values()))
     return {key: value.numerator * (common // value.denominator) for key, value in values.items()}
+
+
+def is_delicate(linear: Linear) -> bool:
+    """Whether the rational coefficients need more digits than a solver in floats is sure to respect."""
+    values = [value for value in linear.values() if isinstance(value, int | Fraction)]
+    return any(max(abs(value.numerator), value.denominator) > DELICATE for value in values)

@@ -21,20 +21,22 @@ SHAPES = ((2, 2), (3, 3), (4, 2), (4, 4), (5, 2), (6, 2), (5, 3))
 ODDS = (2, 6, 25, 200, 5000, 10**6)
 
 
-def small_laws(question: Question, conditions: Sequence[Condition], deadline: Deadline) -> Iterator[Model]:
-    """For each shape and weighting, the law that meets the strict conditions by most."""
+def small_laws(
+    question: Question, conditions: Sequence[Condition], deadline: Deadline, *, quick: bool
+) -> Iterator[Model]:
+    """For each shape and weighting, the law that meets the strict conditions by most. `quick` tries two fair bits."""
     conditions = [condition for condition in conditions if not condition.reals]
     if not conditions or not question.sets:
         return
     matrix = np.array([[condition.linear.get(mask, 0.0) for mask in question.sets] for condition in conditions])
     constants = np.array([[condition.linear[ONE]] for condition in conditions])
     equal, strict = ([condition.relation == relation for condition in conditions] for relation in "=>")
-    for outcomes, values in SHAPES:
+    for outcomes, values in [(4, 2)] if quick else SHAPES:
         choices = _choices(
             outcomes, values, len(question.blocks), MAX_CELLS // max(len(question.sets), len(conditions))
         )
         refinements = _refinements(question, outcomes, choices)
-        for weights in _weightings(outcomes):
+        for weights in _weightings(outcomes)[: 1 if quick else None]:
             deadline.check()
             excess = matrix @ _entropies(weights)[refinements] + constants
             met = (excess >= -TOLERANCE).all(axis=0) & (excess[equal] <= TOLERANCE).all(axis=0)
@@ -67,7 +69,7 @@ def _meets(count: int) -> Array:
     labels = np.array(_partitions(count))
     same = (labels[:, :, None] == labels[:, None, :]).reshape(len(labels), -1) @ (1 << np.arange(count**2))
     order = same.argsort()
-    return order[np.searchsorted(same[order], same[:, None] & same)]
+    return np.asarray(order[np.searchsorted(same[order], same[:, None] & same)])
 
 
 def _choices(outcomes: int, values: int, variables: int, limit: int) -> Array:
@@ -76,7 +78,7 @@ def _choices(outcomes: int, values: int, variables: int, limit: int) -> Array:
     if len(palette) ** variables <= limit:
         return palette[np.indices([len(palette)] * variables).reshape(variables, -1)]
     random, shape = np.random.default_rng(0), (variables, max(1, min(limit, MAX_CELLS // variables)))
-    return random.choice(palette, shape) * (random.random(shape) < 4.5 / variables)
+    return np.where(random.random(shape) < 4.5 / variables, random.choice(palette, shape), 0)
 
 
 def _refinements(question: Question, outcomes: int, choices: Array) -> Array:
@@ -92,4 +94,4 @@ def _refinements(question: Question, outcomes: int, choices: Array) -> Array:
 def _entropies(weights: tuple[int, ...]) -> Array:
     labels, chances = np.array(_partitions(len(weights))), np.array(weights, float) / sum(weights)
     classes = (labels[:, :, None] == labels[:, None, :]) @ chances
-    return -np.log2(classes) @ chances
+    return np.asarray(-np.log2(classes) @ chances)

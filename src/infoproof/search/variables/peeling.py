@@ -4,9 +4,11 @@ What is left of a true claim after a step of its proof is true. The codes tell n
 so that a greedy descent finds short proofs in which sets are uncrossed in no common order.
 """
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, reduce
 from itertools import combinations
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -22,11 +24,14 @@ MAX_SETS = 160
 ALL_CODES = 13
 SAMPLE = 60_000
 
+# Joint entropies with whole coefficients.
+Whole = dict[Any, Any]
+
 
 class Peeler:
     def __init__(self, question: Question, deadline: Deadline) -> None:
         self.blocks, self.deadline, self.random = question.blocks, deadline, Random(0)
-        self.excess = integers({mask: question.excess[mask] for mask in sets_of(question.excess)})
+        self.excess: Whole = integers({mask: question.excess[mask] for mask in sets_of(question.excess)})
         self._ranks: dict[int, Array] = {}
         self._sizes = sum(map(abs, self.excess.values()))
 
@@ -35,47 +40,48 @@ class Peeler:
         small = len(self.blocks) <= MAX_BLOCKS and len(self.excess) <= MAX_SETS and self._sizes < EXACT_IN_FLOATS
         return small and bool(self.excess) and bool((self._slack() >= 0).all())
 
-    def peel(self, *, shuffle: bool) -> tuple[list[Triple], dict[int, int]]:
+    def peel(self, *, shuffle: bool) -> tuple[list[Triple], Whole]:
         """The terms taken off, and what is left when no further one can be."""
-        rest, slack, terms = dict(self.excess), self._slack(), []
+        rest, slack = dict(self.excess), self._slack()
+        terms: list[Triple] = []
         # The slack only shrinks, so a term that does not fit never will.
         excluded: set[Triple] = set()
         while rest and len(terms) < 4 * len(self.excess):
             self.deadline.check()
-            best = None
-            for gain, term, weight in sorted(_moves(rest, excluded), reverse=True):
-                if best and gain < best[0][0]:
-                    break
-                value = self._value(term)
-                if (value > slack).any():
-                    excluded.add(term)
-                    continue
-                share = (
-                    weight
-                    if weight == 1
-                    else min(weight, int((slack // np.maximum(value, 1))[value > 0].min(initial=weight)))
-                )
-                score = (
-                    gain if share == weight else share / weight - 5,
-                    self.random.random() if shuffle else int(value.sum()),
-                )
-                if not best or score > best[0]:
-                    best = score, term, share, value
-            if not best:
+            if not (moves := list(self._best_moves(rest, slack, excluded))):
                 break
-            _, term, weight, value = best
+            term, weight, value = self.random.choice(moves) if shuffle else max(moves, key=lambda move: move[2].sum())
             slack -= value.astype(slack.dtype) * weight
             add(rest, expand(term), -weight)
             terms.append(term)
         return terms, rest
 
+    def _best_moves(self, rest: Whole, slack: Array, excluded: set[Triple]) -> Iterator[tuple[Triple, int, Array]]:
+        """The terms that fit and settle the most sets. If none fits with its full weight, one that fits in part."""
+        best, partial = None, None
+        for gain, term, weight in sorted(_moves(rest, excluded), reverse=True):
+            if best is not None and gain < best:
+                return
+            value = self._value(term)
+            if (value > slack).any():
+                excluded.add(term)
+            elif weight == 1 or (value.astype(slack.dtype) * weight <= slack).all():
+                best = gain
+                yield term, weight, value
+            else:
+                partial = partial or (term, int((slack[value > 0] // value[value > 0]).min()), value)
+        if best is None and partial:
+            yield partial
+
     def _slack(self) -> Array:
         kind = np.int16 if self._sizes * len(self.blocks) < 2**15 else np.int64
-        return sum(self._rank(mask).astype(kind) * weight for mask, weight in self.excess.items())
+        return np.asarray(
+            reduce(np.add, (self._rank(mask).astype(kind) * weight for mask, weight in self.excess.items()))
+        )
 
     def _value(self, term: Triple) -> Array:
         first, second, given = term
-        return self._rank(first) - self._rank(given) + self._rank(second) - self._rank(first | second)
+        return np.asarray(self._rank(first) - self._rank(given) + self._rank(second) - self._rank(first | second))
 
     def _rank(self, mask: int) -> Array:
         """The entropy of a set on each code."""
@@ -88,7 +94,7 @@ class Peeler:
         return self._ranks[mask]
 
 
-def _moves(rest: dict[int, int], excluded: set[Triple]) -> list[tuple[int, Triple, int]]:
+def _moves(rest: Whole, excluded: set[Triple]) -> list[tuple[int, Triple, int]]:
     """Terms that use up the surplus of some sets: how many sets each settles, the term, and its largest weight."""
     surplus = [mask for mask in rest if rest[mask] > 0]
     lacking = [0, *(mask for mask in rest if rest[mask] < 0)]
@@ -106,7 +112,7 @@ def _moves(rest: dict[int, int], excluded: set[Triple]) -> list[tuple[int, Tripl
 
 @cache
 def _codes(count: int) -> tuple[Array, Array]:
-    """The supports and ranks of uniform codes: all, or a sample in which small supports and extreme ranks are common."""
+    """Supports and ranks of uniform codes: all, or a sample that favours small supports and extreme ranks."""
     if count <= ALL_CODES:
         supports, ranks = np.meshgrid(np.arange(1 << count, dtype=np.uint16), np.arange(1, count + 1, dtype=np.int8))
         useful = np.bitwise_count(supports) > ranks - (ranks == 1)

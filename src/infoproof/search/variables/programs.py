@@ -1,8 +1,9 @@
 """Linear and integer programs in floats. This is the only module here that calls HiGHS."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from math import inf
+from typing import Any
 
 import highspy
 import numpy as np
@@ -24,9 +25,9 @@ class Program:
 
     def __init__(
         self,
-        columns: Sequence[Mapping[Hashable, float]],
+        columns: Sequence[Mapping[Any, float]],
         costs: Sequence[float],
-        rows: Mapping[Hashable, Bounds],
+        rows: Mapping[Any, Bounds],
         bounds: Sequence[Bounds] | None = None,
         whole: Iterable[int] = (),
     ) -> None:
@@ -38,8 +39,8 @@ class Program:
         lower, upper = np.array(bounds or [NON_NEGATIVE] * len(columns), float).reshape(-1, 2).T.copy()
         kinds = np.zeros(len(columns), np.int32)
         kinds[list(whole)] = 1
-        self._highs = highspy.Highs()
-        options = {"output_flag": False, "threads": 1, "parallel": "off", "mip_max_nodes": MAX_NODES}
+        self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        options: dict[str, Any] = {"output_flag": False, "threads": 1, "parallel": "off", "mip_max_nodes": MAX_NODES}
         if len(columns) < SMALL and not kinds.any():
             options |= {"presolve": "off", "simplex_scale_strategy": 0}
         elif len(columns) > LARGE and not kinds.any():
@@ -47,18 +48,18 @@ class Program:
         for option, value in options.items():
             self._highs.setOptionValue(option, value)
         self._highs.passModel(
-            len(columns), len(index), len(values), highspy.MatrixFormat.kColwise, highspy.ObjSense.kMinimize, 0.0,
+            len(columns), len(index), len(values), int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMinimize), 0.0,
             np.array(costs, float), lower, upper, *self._row_bounds(rows),
             np.array(starts, np.int32), np.array(places, np.int32), np.array(values, float), kinds,
         )  # fmt: skip
 
-    def _row_bounds(self, rows: Mapping[Hashable, Bounds]) -> "np.ndarray":
+    def _row_bounds(self, rows: Mapping[Any, Bounds]) -> np.ndarray[Any, Any]:
         bounds = np.zeros((2, len(self._rows)))
         for row, (lower, upper) in rows.items():
             bounds[0, self._rows[row]], bounds[1, self._rows[row]] = lower, upper
         return bounds
 
-    def move(self, rows: Mapping[Hashable, Bounds], lower: Sequence[float]) -> None:
+    def move(self, rows: Mapping[Any, Bounds], lower: Sequence[float]) -> None:
         """Set other bounds. The next solve starts from the last basis."""
         self._highs.setOptionValue("solver", "simplex")
         count = len(self._rows)
@@ -77,8 +78,6 @@ class Program:
         status, statuses = self._highs.getModelStatus(), highspy.HighsModelStatus
         if status == statuses.kTimeLimit:
             raise OutOfTime
-        if status == statuses.kModelEmpty:
-            return []
         solution = self._highs.getSolution()
         usable = status in (statuses.kOptimal, statuses.kSolutionLimit) and solution.value_valid
         return list(solution.col_value) if usable else None

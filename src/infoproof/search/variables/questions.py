@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from infoproof.kernel.shannon_facts import Fact, Source
-from infoproof.kernel.shannon_linear import ONE, Exact, Linear, add, sign
+from infoproof.kernel.shannon_linear import ONE, Exact, Key, Linear, add, sign
 from infoproof.terms import RELATIONS
 
 # (P, Q, C), with C inside both P and Q, is I(P; Q | C). For P == Q that is H(P | C).
@@ -46,7 +46,7 @@ def holds_for_constants(excess: Linear, relation: str) -> bool:
     return sign(excess.get(ONE, 0)) in RELATIONS[relation]
 
 
-def sets_of(linear: Linear) -> list[int]:
+def sets_of(linear: Iterable[Key]) -> list[int]:
     return [key for key in linear if isinstance(key, int)]
 
 

@@ -76,16 +76,16 @@ class Refuter:
             yield from self._completed(model)
             yield from self._mixed([model])
 
-    def nonlinear(self) -> Iterator[Candidate]:
-        for model in small_laws(self.question, self.conditions, self.deadline):
+    def gates(self) -> Iterator[Candidate]:
+        return self.nonlinear(quick=True)
+
+    def nonlinear(self, *, quick: bool = False) -> Iterator[Candidate]:
+        for model in small_laws(self.question, self.conditions, self.deadline, quick=quick):
             yield from self._completed(model)
 
     def _completed(self, model: Model | None) -> Iterator[Candidate]:
         for reals in real_values(self.conditions, model, self.deadline) if model else ():
             yield model or CONSTANT, reals
-
-    def _support(self, subset: int) -> int:
-        return union(block & -block for k, block in enumerate(self.grid.blocks) if subset >> k & 1)
 
     def _uniform_codes(self, limit: int) -> Iterator[Candidate]:
         strict = [k for k, (_, relation) in enumerate(self.rows[:-1], 1) if relation == ">" and self.homogeneous]
@@ -98,7 +98,7 @@ class Refuter:
                 continue
             found = np.flatnonzero(fails & self.grid.allowed(self._rank) & (values[strict] > 0).all(axis=0))
             for subset in _smallest_first(found)[:3].tolist():
-                model = uniform_code(self._support(subset), self._rank)
+                model = uniform_code(self.grid.leaders(subset), self._rank)
                 yield from [(model, {})] if model and self.homogeneous else self._completed(model)
 
     def _codes(self, rank: int) -> list[tuple[int, Part]]:
@@ -115,7 +115,7 @@ class Refuter:
             bits = log2(alphabet(subset.bit_count(), rank))
             entropies = (np.minimum(grid.overlaps[:, subset], rank) * bits).tolist()
             codes.append(
-                (self._support(subset), Part(dict(zip(self.question.sets, entropies, strict=True)), rank * bits))
+                (self.grid.leaders(subset), Part(dict(zip(self.question.sets, entropies, strict=True)), rank * bits))
             )
         return codes
 

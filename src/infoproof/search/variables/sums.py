@@ -10,13 +10,16 @@ from infoproof.kernel.shannon import weight_of
 from infoproof.kernel.shannon_facts import Source
 from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, sign
 from infoproof.search.attempts import Deadline
-from infoproof.search.variables.multipliers import find_multipliers
-from infoproof.search.variables.numbers import quotient
+from infoproof.search.variables.multipliers import Weights, find_multipliers
+from infoproof.search.variables.numbers import is_delicate, quotient
 from infoproof.search.variables.questions import Question, Triple, Zero, expand, recognise, sets_of, triple, union
+from infoproof.search.variables.simplex import exact_multipliers
 from infoproof.terms import Information
 
-# The cost of a step is 1. A strict claim wants a strict step at any such price.
-STRICT = -1e4
+# The cost of a step is 1. The sharpest bound is worth many steps.
+MARGIN = -1e4
+# The name of a row that is neither a set nor a real.
+_MARGINS = -1
 
 Step = dict[str, Any]
 
@@ -39,29 +42,44 @@ def find_sum(question: Question, candidates: Iterable[Triple], deadline: Deadlin
             if question.separations and question.separation(term):
                 uses.append((term, -1))
                 columns.append({key: -value for key, value in column.items()})
-    basic, costs = len(columns), [1.0] * len(columns)
+    basic, strict = len(columns), set()
     for source, fact in question.facts.items():
         column = question.closed(fact.excess)
-        strict = question.strict and fact.relation == ">"
-        if strict and not column:
-            return None
-        for direction in (1, -1)[: 1 + (fact.relation == "=")] if column else ():
+        for direction in (1, -1) if fact.relation == "=" else (1,):
+            if question.strict and fact.relation == ">":
+                strict.add(len(columns))
             uses.append((source, direction))
             columns.append(add({}, column, direction))
-            costs.append(STRICT if strict else 1.0)
-    target = question.closed(question.excess)
-    if not target and not question.strict:
-        return Sum({}, {})
-    weights = find_multipliers([*columns, {ONE: 1}], [*costs, STRICT * question.strict], target, basic, deadline)
+    weights = _weights(question, [*columns, {ONE: 1}], basic, {*strict, len(columns)}, deadline)
     if weights is None:
-        return None
-    if question.strict and not any(j == len(columns) or costs[j] == STRICT for j in weights):
         return None
     found: tuple[Any, Any] = {}, {}
     for j, weight in weights.items():
         if j < len(columns):
             add(found[j >= basic], {uses[j][0]: uses[j][1]}, weight)
     return Sum(*found)
+
+
+def _weights(
+    question: Question, columns: list[Linear], basic: int, margins: set[int], deadline: Deadline
+) -> Weights | None:
+    """A strict question needs some weight on the `margins`: the strict facts, and the constant that is to spare."""
+    target = question.closed(question.excess)
+    if not target and not question.strict:
+        return {}
+    costs = [MARGIN if j in margins else 1.0 for j in range(len(columns))]
+    weights = find_multipliers(columns, costs, target, basic, deadline)
+    if weights is not None and not (question.strict and margins.isdisjoint(weights)):
+        return weights
+    if not any(map(is_delicate, [target, *columns[basic:]])):
+        return None
+    if not question.strict:
+        return exact_multipliers(columns, target, deadline)
+    # Any positive multiple of the target will do, so the margins may as well add up to 1.
+    marked = [column | {_MARGINS: 1} if j in margins else column for j, column in enumerate(columns)]
+    weights = exact_multipliers([*marked, add({}, target, -1)], {_MARGINS: 1}, deadline) or {}
+    scale = weights.pop(len(columns), None)
+    return None if scale is None else {j: quotient(weight, scale) for j, weight in weights.items()}
 
 
 def steps_of(question: Question, found: Sum, reader: Reader) -> list[Step]:

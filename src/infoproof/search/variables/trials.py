@@ -60,9 +60,10 @@ def trial_points(problem: Problem, deadline: Deadline) -> Iterator[Point]:
             law = [_Draft(problem, values, random, level).law(variables)] if variables else []
         except (Rejected, Undefined, InputError):
             continue
-        if (point := (*law, *values)) not in seen:
-            seen.add(point)
-            yield list(point)
+        point: Point = [*law, *values]
+        if tuple(point) not in seen:
+            seen.add(tuple(point))
+            yield point
 
 
 class _Draft:
@@ -117,7 +118,8 @@ class _Draft:
     def _add_free(self, name: str, size: int) -> None:
         allowed = self._may_depend(name)
         parents = [other for other in allowed if self.random.random() < 0.7]
-        exact, rows = parents and self.random.random() < 0.5, {}
+        exact = parents and self.random.random() < 0.5
+        rows: dict[tuple[Label, ...], Chances] = {}
         for inputs in self._values(parents):
             weights = [0 if exact else self.random.choice(WEIGHTS[self.level]) for _ in range(size)]
             weights[self.random.randrange(size)] += not any(weights)
