@@ -195,10 +195,12 @@ class Case(Knowledge):
 
     def is_empty(self) -> bool:
         """Whether the assumptions plainly contradict each other."""
+        totals = ((atom, value) for atom, value in self.solved.items() if atom.kind == "sum")
         return (
             self.empty
             or self.is_excluded()
             or any(not signs & found for key, signs in self.known.items() for found in self._other_views(key))
+            or any(not self.summand_signs(atom) & self.signs(value) for atom, value in totals)
         )
 
     def _other_views(self, key: Monomial) -> Iterator[Signs]:

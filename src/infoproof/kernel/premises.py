@@ -59,6 +59,8 @@ def _declared(given: Declaration, name: str, size: int | None, case: Case) -> tu
     # The frequencies in a sample are a distribution, and a proof uses no more than that.
     if given.kind != "sequence":
         case = case.assuming_everywhere(family.entry, NONNEGATIVE)
+        if given.joint:
+            case = case.assuming_everywhere(1 - family.entry, NONNEGATIVE)
         for order in dict.fromkeys((slots, slots[::-1])):
             mass = family.entry
             for slot in order:

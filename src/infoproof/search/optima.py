@@ -21,7 +21,8 @@ from infoproof.kernel.values import Infinite, Scalar
 from infoproof.search.attempts import Deadline
 from infoproof.search.proving import find_proof
 from infoproof.search.proving.calculus import ends, roots
-from infoproof.search.proving.samples import Sampler, estimate, unknowns
+from infoproof.search.proving.floats import estimate, unknowns
+from infoproof.search.proving.samples import Sampler
 from infoproof.terms import Declaration, InputError, Name, Problem, Term, call, free_names, substitute
 
 Decide = Callable[[Problem], Theorem | None]

@@ -13,7 +13,7 @@ from infoproof.kernel.signs import NONNEGATIVE, POSITIVE
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving.calculus import ends
 from infoproof.search.proving.evidence import proved
-from infoproof.search.proving.samples import estimate, unknowns
+from infoproof.search.proving.floats import estimate, unknowns
 
 if TYPE_CHECKING:
     from infoproof.search.proving.prover import Prover

@@ -18,8 +18,8 @@ from infoproof.kernel.signs import NONNEGATIVE, POSITIVE, negated
 from infoproof.kernel.theorems import Evidence
 from infoproof.kernel.values import Infinite, Scalar
 from infoproof.search.proving.evidence import derived, lemma, proved
+from infoproof.search.proving.floats import Point, estimate, unknowns
 from infoproof.search.proving.logarithms import as_one_logarithm
-from infoproof.search.proving.samples import Point, estimate, unknowns
 
 if TYPE_CHECKING:
     from infoproof.search.proving.prover import Prover

@@ -16,8 +16,9 @@ from infoproof.kernel.theorems import Evidence
 from infoproof.search.attempts import Deadline
 from infoproof.search.proving import boxes, calculus, comparisons, subtraction
 from infoproof.search.proving.evidence import EMPTY, by_cases, derived, known, proved, times
+from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.openings import Bound
-from infoproof.search.proving.samples import Sampler, unknowns
+from infoproof.search.proving.samples import Sampler
 
 Attempt = Callable[[Case], Evidence | None]
 Method = Callable[["Prover", Case, Form, bool, int], Evidence | None]
@@ -38,6 +39,7 @@ class Prover:
         self._failed: dict[tuple[Case, Form, bool], int] = {}
         self._refutations: dict[Case, tuple[int, Evidence | None]] = {}
         self._splits = 0
+        self.refuting = 0
 
     def spend(self, work: int = 1) -> None:
         self.deadline.check()
@@ -107,9 +109,9 @@ class Prover:
 
     def _by_contradiction(self, case: Case, form: Form, wanted: Signs, depth: int) -> Evidence | None:
         """Suppose another sign. That helps where a hypothesis is an equation, whose tight case the sign then breaks."""
-        if not depth or not subtraction.intricate_facts(case) or len(case.signs(form)) < 2:
+        if not depth or self.refuting or not subtraction.intricate_facts(case) or len(case.signs(form)) < 2:
             return None
-        if not self.sampler.seen(case, form) - NULL <= wanted:
+        if not self.sampler.seen(case, form, throughout=True) - NULL <= wanted:
             return None
         return self.over(case, OpenSign(form), lambda here: self._at_a_glance(here, form, wanted), depth)
 
@@ -153,12 +155,16 @@ class Prover:
         tried, found = self._refutations.get(case, (0, None))
         if depth > tried and not found:
             self._refutations[case] = depth, None
-            self._refutations[case] = depth, (found := self._refutation(case, depth))
+            self.refuting += 1
+            try:
+                self._refutations[case] = depth, (found := self._refutation(case, depth))
+            finally:
+                self.refuting -= 1
         return found
 
     def _refutation(self, case: Case, depth: int) -> Evidence | None:
         for form, signs in subtraction.suspect_facts(case):
-            if self.sampler.seen(case, form):
+            if self.sampler.seen(case, form, throughout=True):
                 continue
             if (value := case.admitted(form)) != form and not case.signs(value) & case.signs(form):
                 return {"step": "empty", "by": known(form)}
@@ -186,12 +192,10 @@ def _without_known_factors(case: Case, form: Form) -> tuple[Form, Form]:
     settled, sign = {}, 1
     for atom, power in factors:
         signs = of_power(case.factor_signs(atom), power)
-        is_simple = (
-            power < 0
-            or atom.kind != "base"
-            or (len(factors) > 1 and len(atom.argument.terms) < len(form.terms) and case.signs(form) & POSITIVE)
-        )
-        if (signs in (POSITIVE, NEGATIVE) and is_simple and atom.kind != "sum") or (signs == POSITIVE and power < 0):
+        # A sum is kept, to be opened, and so is a polynomial of the wrong sign, which may be what is to be refuted.
+        is_kept = power > 0 and (atom.kind == "sum" or (atom.kind == "base" and not case.signs(form) & POSITIVE))
+        is_constant = atom.closed and atom.kind == "exp"
+        if signs in (POSITIVE, NEGATIVE) and not is_kept and not is_constant:
             settled[atom], sign = power, sign * min(signs)
     rest = {atom: power for atom, power in factors if atom not in settled}
     return product(settled) * sign, product(rest, coefficient * sign)
@@ -212,22 +216,26 @@ def _by_zeros(prover: Prover, case: Case, form: Form, strict: bool, depth: int) 
     """Split off the points where a variable or a factor is zero: strictness and exclusions tell them apart."""
     if strict or case.exclusions or any(len(key) > 1 for key in case.known) or has_sums(form):
         for atom in unknowns(form):
-            if case.factor_signs(atom) in (NONNEGATIVE, NONPOSITIVE) and (atom.kind == "variable" or strict):
+            if case.factor_signs(atom) in (NONNEGATIVE, NONPOSITIVE) and atom.kind == "variable":
                 raise OpenSign(Form.of(atom))
+    return None
+
+
+def _by_witness(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+    """A sum may be positive just because some outcome has a positive probability."""
+    if strict and has_sums(form) and not case.indices:
+        for entry in subtraction.distributions(case):
+            if any(entry.atoms()[0].name in atom for atom in form.atoms()):
+                raise OpenExistence(case, 1, [(entry, POSITIVE)])
     return None
 
 
 def _by_tight_lists(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
     """An equation between sums often forces lists to be equal, uniform or certain. Show that, and then use it."""
-    if depth < 2 or not has_sums(form) or not any(map(has_sums, subtraction.intricate_facts(case))):
+    if depth < 2 or prover.refuting or not has_sums(form) or not any(map(has_sums, subtraction.intricate_facts(case))):
         return None
     inner = case.with_indices(1)
-    bodies = (sums.summand(atom, inner.indices[-1]) for atom in case.solved if atom.kind == "sum")
-    lists = [
-        body
-        for body in bodies
-        if [atom.kind for atom in body.deep_atoms()] == ["variable"] and body == Form.of(body.atoms()[0])
-    ]
+    lists = subtraction.distributions(case)
     gaps = [p - q for p, q in combinations(lists, 2)] + [
         gap for p in lists for gap in (p * (1 - p), p * Form.of(sums.SIZE) - 1)
     ]
@@ -254,5 +262,6 @@ _METHODS: Sequence[Method] = (
     subtraction.by_combination,
     boxes.by_boxes,
     _by_zeros,
+    _by_witness,
     _by_tight_lists,
 )

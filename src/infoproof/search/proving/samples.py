@@ -1,126 +1,99 @@
-"""Floating-point looks at a case. They only choose what to try, and spare the work of proving what is false."""
+"""Random points of a case, the same on every run."""
 
 import math
-from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from random import Random
 from weakref import WeakKeyDictionary
 
 from infoproof.kernel.cases import Case
+from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import Atom, Form, product
-from infoproof.kernel.knowledge import Fact, cofactor, has_sums
+from infoproof.kernel.knowledge import Fact, cofactor
 from infoproof.kernel.signs import NULL, Signs
-
-Point = dict[Atom, float]
+from infoproof.search.proving.floats import Point, estimate, meets, sign_of, unknowns
+from infoproof.search.proving.models import Model
 
 POINTS, TRIES = 14, 40
-NOISE = 1e-9
-_FUNCTIONS = {
-    "ln": lambda x: math.log(abs(x)),
-    "exp": math.exp,
-    "abs": abs,
-    "floor": math.floor,
-    "pi": lambda _: math.pi,
-}
+MODELS, MODEL_TRIES = 8, 16
 
-
-def unknowns(*forms: Form) -> list[Atom]:
-    return sorted({atom for form in forms for atom in form.deep_atoms() if atom.kind in ("variable", "sum")})
-
-
-def _terms(form: Form, point: Point) -> list[float]:
-    terms = []
-    for monomial, value in form.terms.items():
-        term = float(value)
-        for atom, exponent in monomial:
-            if atom.kind == "exp":
-                term *= math.exp(sum(_terms(atom.argument, point)) * exponent)
-                continue
-            inside = point[atom] if atom.kind in ("variable", "sum") else sum(_terms(atom.argument, point))
-            term *= math.pow(_FUNCTIONS.get(atom.kind, float)(inside), exponent)  # type: ignore[operator]
-        terms.append(term)
-    return terms
-
-
-def estimate(form: Form, point: Point) -> float:
-    """The value, which is 0 if it is lost in rounding and nan if there is none."""
-    try:
-        terms = _terms(form, point)
-    except (ArithmeticError, ValueError):
-        return math.nan
-    value = sum(terms)
-    return 0.0 if abs(value) <= NOISE * sum(map(abs, terms)) < math.inf else value
-
-
-def _sign(value: float) -> int:
-    return (value > 0) - (value < 0)
+Draw = tuple[list[Point], bool]
 
 
 class Sampler:
     def __init__(self) -> None:
-        self._drawn: WeakKeyDictionary[Case, dict[tuple[Atom, ...], tuple[list[Point], bool]]] = WeakKeyDictionary()
+        self._drawn: WeakKeyDictionary[Case, dict[tuple[Atom, ...], Draw]] = WeakKeyDictionary()
+        self._models: WeakKeyDictionary[Case, list[Model]] = WeakKeyDictionary()
 
     def points(self, case: Case, *forms: Form) -> list[Point]:
-        """Values for the forms' variables that meet the case's facts, or failing that its linear ones."""
-        return self._draw(case, forms)[0]
+        """Values for the forms' variables and sums that meet the case's facts, or failing that its linear ones."""
+        return self._draw(case, tuple(unknowns(*forms)))[0]
 
-    def seen(self, case: Case, form: Form) -> Signs:
-        """The signs that the form takes at points that are known to lie in the case. Of sums nothing is known."""
-        points, inside = self._draw(case, (form,))
-        values = [estimate(form, point) for point in points] if inside else []
-        return frozenset(_sign(value) for value in values if not math.isnan(value))
+    def seen(self, case: Case, form: Form, throughout: bool = False) -> Signs:
+        """The signs that the form takes at points that meet the facts about it, or `throughout`, all the case's facts."""
+        wanted = tuple(unknowns(form))
+        atoms = _bearing_on(case, wanted)[0]
+        is_tied = any(atom.kind == "sum" or (case.exclusions and len(case.factor_signs(atom)) > 1) for atom in atoms)
+        if is_tied or (throughout and any(atom.indices and atom.indices[0] in case.indices for atom in atoms)):
+            points = []
+            with suppress(Undecided):
+                points = [model.at(form) for model in self._models_of(case)]
+        else:
+            points, inside = self._draw(case, wanted)
+            points = points if inside else []
+        return frozenset(sign_of(value) for point in points if not math.isnan(value := estimate(form, point)))
 
-    def _draw(self, case: Case, forms: Iterable[Form]) -> tuple[list[Point], bool]:
+    def _draw(self, case: Case, wanted: tuple[Atom, ...]) -> Draw:
         drawn = self._drawn.setdefault(case, {})
-        if (wanted := tuple(unknowns(*forms))) not in drawn:
-            atoms, facts = _bearing_on(case, wanted)
-            plain = not any(has_sums(Form.of(atom)) for atom in atoms) and not _has_exclusions(case, atoms)
-            points, inside = _random_points(case, atoms, facts)
-            drawn[wanted] = points, inside and plain
+        if wanted not in drawn:
+            drawn[wanted] = _random_points(case, *_bearing_on(case, wanted))
         return drawn[wanted]
 
+    def _models_of(self, case: Case) -> list[Model]:
+        if case not in self._models:
+            self._models[case] = models = []
+            rng = Random(0)
+            facts = [fact for fact in _facts(case) if all(atom.kind == "variable" for atom in unknowns(fact[0]))]
+            starts, inside = _random_points(case, unknowns(*(form for form, _ in facts)), facts)
+            for attempt in range(MODEL_TRIES if inside else 0):
+                model = Model(case, starts[attempt % len(starts)], 2 + attempt % 2 - len(case.indices[:1]), rng)
+                if len(models) < MODELS and model.is_inside():
+                    models.append(model)
+        return self._models[case]
 
-def _has_exclusions(case: Case, atoms: list[Atom]) -> bool:
-    """Whether an exclusion might rule out a point, because it leaves a sign of the point's variables open."""
-    return bool(case.exclusions) and any(atom.indices and len(case.factor_signs(atom)) > 1 for atom in atoms)
+
+def _facts(case: Case) -> list[Fact]:
+    return [(product(dict(key)), signs) for key, signs in case.known.items()]
 
 
 def _bearing_on(case: Case, wanted: tuple[Atom, ...]) -> tuple[list[Atom], list[Fact]]:
     """The wanted variables with all that the facts tie to them, and those facts."""
-    waiting = [(form := product(dict(key)), signs, unknowns(form)) for key, signs in case.known.items()]
+    waiting = {fact: unknowns(fact[0]) for fact in _facts(case)}
     atoms, facts = set(wanted), []
-    while tied := [entry for entry in waiting if not atoms.isdisjoint(entry[2])]:
-        waiting = [entry for entry in waiting if entry not in tied]
-        atoms.update(*(entry[2] for entry in tied))
-        facts += [entry[:2] for entry in tied]
+    while tied := [fact for fact, inside in waiting.items() if not atoms.isdisjoint(inside)]:
+        atoms.update(*map(waiting.pop, tied))
+        facts += tied
     return sorted(atoms, key=lambda atom: (atom.name.startswith("between "), atom)), facts
 
 
-def _random_points(case: Case, atoms: list[Atom], facts: list[Fact]) -> tuple[list[Point], bool]:
+def _random_points(case: Case, atoms: list[Atom], facts: list[Fact]) -> Draw:
+    """Each variable in turn is drawn between the bounds that the earlier ones leave to it."""
     rng = Random(0)
     facts = facts + [(Form.of(atom), case.factor_signs(atom)) for atom in atoms]
-    facts += [
-        fact
-        for atom in atoms
-        if atom.kind == "sum"
-        for fact in case.facts_about(Form.of(atom))
-        if unknowns(fact[0]) == [atom]
-    ]
-    last = {fact: max(map(atoms.index, unknowns(fact[0]))) for fact in facts}
-    bounds = {
-        atom: [fact for fact in facts if last[fact] == place and _is_bound(fact[0], atom)]
-        for place, atom in enumerate(atoms)
-    }
+    bounds: dict[Atom, list[Fact]] = {atom: [] for atom in atoms}
+    for fact in facts:
+        last = max(unknowns(fact[0]), key=atoms.index)
+        bounds[last] += [fact] if _is_bound(fact[0], last) else []
     inside, near = [], []
     for _ in range(TRIES):
         point: Point = {}
         for atom in atoms:
             point[atom] = _between(*_range(atom, bounds[atom], point), rng)
-        if all(not math.isnan(value := estimate(form, point)) and _sign(value) in signs for form, signs in facts):
+        if all(meets(fact, point) for fact in facts):
             inside.append(point)
-            if len(inside) == POINTS:
-                break
         elif not any(map(math.isnan, point.values())):
             near.append(point)
+        if len(inside) == POINTS:
+            break
     return inside or near[:POINTS], bool(inside)
 
 
@@ -129,12 +102,12 @@ def _is_bound(fact: Form, atom: Atom) -> bool:
     return bool(slope) and atom not in unknowns(slope, fact - slope * Form.of(atom))
 
 
-def _range(atom: Atom, bounds: list[Fact], point: Mapping[Atom, float]) -> tuple[float, float]:
+def _range(atom: Atom, bounds: list[Fact], point: Point) -> tuple[float, float]:
     low, high = -math.inf, math.inf
     for fact, signs in bounds:
         at_zero = estimate(fact, {**point, atom: 0.0})
-        if slope := estimate(cofactor(fact, atom), dict(point)):
-            sides = {sign * _sign(slope) for sign in signs - NULL}
+        if slope := estimate(cofactor(fact, atom), point):
+            sides = {sign * sign_of(slope) for sign in signs - NULL}
             low = low if -1 in sides else max(low, -at_zero / slope)
             high = high if 1 in sides else min(high, -at_zero / slope)
     return low, high
@@ -147,4 +120,6 @@ def _between(low: float, high: float, rng: Random) -> float:
     if math.isfinite(low) and math.isfinite(high):
         return low + (high - low) / (1 + math.exp(rng.gauss(0, 2.5)))
     reach = math.exp(rng.gauss(0, 1.6))
-    return low + reach if math.isfinite(low) else high - reach if math.isfinite(high) else rng.choice((-1, 1)) * reach
+    if math.isfinite(low) or math.isfinite(high):
+        return low + reach if math.isfinite(low) else high - reach
+    return rng.choice((-1, 1)) * reach

@@ -9,8 +9,9 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, ZERO, Form
-from infoproof.kernel.knowledge import Fact, has_sums
-from infoproof.kernel.signs import NULL, POSITIVE
+from infoproof.kernel.knowledge import Fact, cofactor, has_sums
+from infoproof.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
+from infoproof.kernel.sums import summand
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving import combinations, summands, tangents
 from infoproof.search.proving.evidence import added, known, times
@@ -23,17 +24,13 @@ MAX_BOUNDS = 120
 
 
 def suspect_facts(case: Case) -> list[Fact]:
-    """The facts that a contradiction may come from, equations that eliminated a sum included. The longest go first."""
+    """The facts that a contradiction may come from, equations that eliminated a sum included. Equations go first."""
     solved = [(Form.of(atom) - value, NULL) for atom, value in case.solved.items() if atom.kind == "sum"]
     facts = [*case.facts(), *(fact for fact in solved if not _only_normalises(fact[0]))]
-    return sorted(
-        (
-            fact
-            for fact in facts
-            if len(fact[0].terms) > 1 or has_sums(fact[0]) or any(a.kind == "ln" for a in fact[0].atoms())
-        ),
-        key=lambda fact: -len(fact[0].key),
+    suspects = (
+        fact for fact in facts if [atom.kind for atom in fact[0].deep_atoms()] != ["variable"] or len(fact[0].terms) > 1
     )
+    return sorted(suspects, key=lambda fact: (fact[1] != NULL, -len(fact[0].key)))
 
 
 def _only_normalises(equation: Form) -> bool:
@@ -42,6 +39,16 @@ def _only_normalises(equation: Form) -> bool:
     while atom.kind == "sum" and len(inside := atom.argument.atoms()) == 1 and atom.argument == Form.of(inside[0]):
         atom = inside[0]
     return not others and atom.kind == "variable" and len(equation.terms) == 2
+
+
+def distributions(case: Case) -> list[Form]:
+    """The entries, at the next index, of the lists whose totals are known."""
+    bodies = (summand(atom, *case.next_indices(1)) for atom in case.solved if atom.kind == "sum")
+    return [
+        body
+        for body in bodies
+        if [a.kind for a in body.deep_atoms()] == ["variable"] and cofactor(body, body.atoms()[0]) == ONE
+    ]
 
 
 def intricate_facts(case: Case) -> list[Form]:
@@ -85,9 +92,11 @@ def _less(
     prover.spend()
     rest = case.admitted(form - factor * bound.written)
     rest = ZERO if is_zero(rest) else rest
+    if not (further or case.signs(rest) <= NONNEGATIVE) or case.signs(rest) - NULL == NEGATIVE:
+        return None
     if bound.indices and not bound.tangents and not _may_hold(prover, case, bound):
         return None
-    for strict_rest in (True, False) if strict else (False,):
+    for strict_rest in (True, False) if strict and rest else (False,):
         if (tail := prover.positive(case, rest, strict_rest, further)) is not None:
             if strict and not strict_rest and case.signs(factor) != POSITIVE:
                 return None

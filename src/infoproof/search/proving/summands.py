@@ -39,6 +39,11 @@ def _shifts(opening: Opening) -> Iterator[Form]:
         if len(opening.indices) == 1:
             yield opening.rest / Form.of(SIZE)
     yield ZERO
+    # A summand with a kink has no tangent plane there, but may have one that supports it.
+    for monomial, value in opening.summand.terms.items():
+        for atom in (atom for atom, power in monomial if atom.kind == "abs" and power == 1):
+            factor = product({other: power for other, power in monomial if other != atom}, value)
+            yield from (factor * atom.argument * sign for sign in (1, -1))
 
 
 def _tangent_plane(opening: Opening, lists: list[Form], equations: list[Form]) -> Form | None:
@@ -79,7 +84,8 @@ def cauchy_schwarz(case: Case, form: Form, context: Sequence[Form]) -> Iterator[
     weights = [
         body for body in bodies if inner.signs(body) <= NONNEGATIVE and all(a.kind != "ln" for a in body.atoms())
     ]
-    for square, weight in combinations(weights, 2):
+    weights.sort(key=lambda weight: case.signs(case.total(weight, index)) == POSITIVE)
+    for square, weight in reversed(list(combinations(weights, 2))):
         ((monomial, _),) = (square * weight).terms.items() or [((), None)]
         middle = product({atom: Fraction(power) / 2 for atom, power in monomial})
         if sums_in([case.total(middle, index)]) <= familiar:
@@ -105,7 +111,7 @@ def _squared_deviation(
     case: Case, index: str, square: Form, middle: Form, weight: Form
 ) -> Iterator[tuple[Form, Bound]]:
     mass = case.total(weight, index)
-    if case.signs(mass) == POSITIVE:
+    if case.sign(mass) > 0:
         mean = case.total(middle, index) / mass
         yield mass, Bound(square - 2 * mean * middle + mean * mean * weight, (index,))
 
