@@ -87,6 +87,7 @@ def test_an_ambiguous_string_is_found_and_no_shorter_one_exists(words):
     [
         ("counts(4, 2, 2, 1, 1)", "huffman", "00 01 10 110 111"),
         ("uniform(3)", "huffman", "0 10 11"),
+        ("softmax(1, 0, 0, 0)", "huffman", "0 10 110 111"),
         ("softmax(0, 2, 1)", "huffman", "10 0 11"),
         ("(0.36, 0.18, 0.18, 0.12, 0.09, 0.07)", "shannon", "00 010 100 1011 1101 1110"),
         ("(1/2 - 10^-30, 1/2 + 10^-30)", "shannon", "10 0"),

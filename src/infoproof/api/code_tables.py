@@ -17,7 +17,7 @@ from infoproof.explaining.decimals import to_float
 from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.reflection import to_term
-from infoproof.kernel.values import Infinite, Label, Scalar, Value
+from infoproof.kernel.values import Infinite, Label, Scalar
 from infoproof.notation import to_text
 from infoproof.terms import InputError, Term, free_names
 
@@ -145,7 +145,12 @@ def code(
     '01011'
     """
     terms = [_closed(distribution)] + ([] if believed is None else [_closed(believed)])
-    table = code_table(*map(_value, terms), method=method, arity=arity, words=words)
+    try:
+        table = code_table(*map(Scope().value, terms), method=method, arity=arity, words=words)
+    except Undefined as failure:
+        raise InputError(f"the distribution is undefined: {say(failure.why)}") from failure
+    except Undecided as failure:
+        raise InputError(f"the distribution cannot be worked with exactly: {failure}") from failure
     return CodeReport(table, terms, read_language(lang))
 
 
@@ -156,15 +161,6 @@ def _closed(distribution: Any) -> Term:
     if names := free_names(term):
         raise InputError(f"a code needs numbers, and {names[0]} has no value. Write (1/2, 1/2) or {{a: 1/2, b: 1/2}}")
     return term
-
-
-def _value(term: Term) -> Value:
-    try:
-        return Scope().value(term)
-    except Undefined as failure:
-        raise InputError(f"the distribution is undefined: {say(failure.why)}") from failure
-    except Undecided as failure:
-        raise InputError(f"the distribution cannot be evaluated: {failure}") from failure
 
 
 def _amount(value: Scalar | None) -> dict[str, Any] | None:

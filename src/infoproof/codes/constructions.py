@@ -11,7 +11,7 @@ from infoproof.codes.words import Words, canonical_words, spell
 from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.forms import ONE, ZERO, Form
 from infoproof.kernel.huffman import huffman_lengths
-from infoproof.kernel.lists import _Ordered
+from infoproof.kernel.lists import ordered_weights
 from infoproof.kernel.numeric import ball, floor, sign
 from infoproof.kernel.values import Scalar
 from infoproof.terms import InputError, Name, call
@@ -20,11 +20,6 @@ MAX_WORD_LENGTH = 20_000
 MAX_CODE_LENGTH = 100_000_000
 
 _FLOAT_BITS = 192
-
-
-def ordered_weights(scope: Scope, forms: Sequence[Form]) -> list[Any]:
-    constants = [form.constant for form in forms]
-    return [_Ordered(scope, form) for form in forms] if None in constants else constants
 
 
 def surprisal(probability: Form, arity: int) -> Scalar:

@@ -25,7 +25,7 @@ def shown_branch(branch: str) -> Text:
 
 
 def class_counts(node: Node) -> str:
-    present = [f"{label} {count:,}" for label, count in zip(node.classes, node.counts, strict=True) if count]
+    present = [f"{label}: {count}" for label, count in zip(node.classes, node.counts, strict=True) if count]
     return f"({', '.join(present[:SHOWN_CLASSES])}{', …' * (len(present) > SHOWN_CLASSES)})"
 
 
