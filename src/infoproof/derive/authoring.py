@@ -6,11 +6,11 @@ from typing import Any
 from infoproof.derive import exhibits, topics
 from infoproof.derive.drafts import Draft
 from infoproof.derive.editions import Words, literal
-from infoproof.derive.formulas import Formula, Hypotheses
+from infoproof.derive.formulas import Formula, Hypotheses, carried_by
 from infoproof.derive.passages import Passage
 from infoproof.documents import model
 from infoproof.documents.views import codes
-from infoproof.terms import InputError
+from infoproof.terms import InputError, phrase
 
 
 class Document(Draft):
@@ -71,7 +71,8 @@ class Document(Draft):
         """The code for `p`, or for a `believed` distribution. `outcomes` is a list of names, or a pair of lists."""
         code, cell = topics.code_for(p, believed, method, self._setting)
         self._table(codes.rows_table(code, topics.outcome_names(outcomes, code)), self._passage(), caption, label)
-        self._blocks.append(cell)
+        _, mean_length = codes.costs(code).pairs[0]
+        self._blocks += [phrase("derive.mean_length", length=mean_length), cell]
 
     def code_tree(
         self,
@@ -88,12 +89,28 @@ class Document(Draft):
             raise InputError(f"a code tree needs from 2 to {codes.DRAWN_WORDS} words")
         self._figure(tree, self._passage(), caption, label)
 
+    def edges(
+        self,
+        formula: Formula,
+        *,
+        floats: bool = False,
+        where: Hypotheses = (),
+        caption: Words = "",
+        label: str | None = None,
+    ) -> None:
+        """A formula's values and limits at its edges or, with `floats`, what floating point makes of it there."""
+        passage = self._passage([where, *carried_by(formula)])
+        table, cell = topics.edge_table(formula, floats, passage.setting)
+        self._table(table, passage, caption, label)
+        self._blocks.append(cell)
+
     def data_table(self, data: topics.Data, *, caption: Words = "", label: str | None = None) -> None:
         self._blocks.append(data.table(self._passage().text(caption), label))
 
-    def gains(self, data: topics.Data, *branches: str) -> None:
+    def gains(self, data: topics.Data, *branches: str, title: Words = "", label: str | None = None) -> None:
         """Work out which question a decision tree asks at its root, or at the end of these branches."""
-        self._blocks += data.working(branches, self._setting.unit)
+        working = tuple(data.working(branches, self._setting.unit))
+        self._blocks.append(model.Statement("example", working, "computed", literal(title), label=label))
 
     def decision_tree(self, data: topics.Data, *, caption: Words = "", label: str | None = None) -> None:
         self._figure(data.drawing(), self._passage(), caption, label)

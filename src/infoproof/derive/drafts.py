@@ -34,10 +34,12 @@ class Draft:
         self._blocks.append(Heading(literal(title, ko), label=label))
 
     def given(self, *hypotheses: Hypotheses) -> None:
-        """Print hypotheses or values, which hold from here on."""
+        """Print hypotheses or values, which hold from here on. They continue a paragraph that comes just before."""
         givens = list(givens_of(hypotheses))
         self._setting = self._setting.including(givens)
-        self._blocks.append(Paragraph(introduction(givens, self._setting)))
+        before = self._blocks.pop() if self._blocks and isinstance(self._blocks[-1], Paragraph) else None
+        sentences = introduction(givens, self._setting)
+        self._blocks.append(Paragraph((before.text, " ", sentences) if isinstance(before, Paragraph) else sentences))
 
     def say(self, text: str, *, ko: str | None = None, where: Hypotheses = ()) -> None:
         """A paragraph. `where` gives values that the text itself introduces."""
@@ -72,9 +74,9 @@ class Draft:
         calculation = calculation_of(statement)
         local = [*givens_of(given), *calculation.carried]
         passage = self._passage(local)
-        proof = statements.proof(calculation, passage.setting)
+        proof = statements.proof(calculation, passage.setting, brief=kind == "corollary")
         passage.record(calculation.claim)
-        body = (*self._values(local), *statements.assertion(calculation, passage.setting, equation))
+        body = (*statements.assertion(calculation, passage.setting, equation), *self._values(local))
         self._blocks += [Statement(kind, body, "proved", literal(title), proof, label), *passage.cells()]
 
     theorem = partialmethod(_state, "theorem")
@@ -155,8 +157,8 @@ class Draft:
 
     def _values(self, givens: Sequence[Given]) -> list[Block]:
         read = self._setting.read(givens)
-        values = [given for given in read if isinstance(given, Binding | Law)]
-        return [Paragraph(introduction(values, self._setting))] if values else []
+        values = tuple(given for given in read if isinstance(given, Binding | Law))
+        return [phrase("derive.where", values=values)] if values else []
 
 
 class Exercise:

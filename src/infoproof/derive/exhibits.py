@@ -46,7 +46,10 @@ def plot(
     if mark is not None:
         name = figures(setting.value(term_of(mark)), Style(3), Name(variable))
         markers = (model.Marker(name, *point(named[0][0], Fraction(_float(term_of(mark), setting)))),)
-    return model.Plot(drawn, Name(variable), _axis(named[0][0], setting), levels, markers)
+    heights = [y for curve in drawn for _, y in curve.points if math.isfinite(y)] + [line.y for line in levels]
+    # A floor means little unless zero is in sight.
+    y_range = (0, 1.05 * max(heights)) if levels and min(heights) > 0 else None
+    return model.Plot(drawn, Name(variable), _axis(named[0][0], setting), levels, markers, y_range=y_range)
 
 
 def bars(parts: Formula, cases: Mapping[Words, Hypotheses], setting: Setting) -> model.Bars:

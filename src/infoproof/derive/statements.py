@@ -1,5 +1,6 @@
 """Theorems, definitions and counterexamples, checked and laid out."""
 
+from collections.abc import Iterator
 from itertools import starmap
 
 from infoproof import explaining
@@ -11,7 +12,9 @@ from infoproof.documents.model import Block, Equation, Paragraph
 from infoproof.judging import Judgement, Verdict
 from infoproof.kernel.theorems import Certificate
 from infoproof.notation import to_text
-from infoproof.terms import Chain, Claim, InputError, Line, phrase
+from infoproof.terms import Chain, Claim, InputError, Line, Phrase, phrase
+
+_EDGE_CASES = ("proof.edge", "proof.edge_somewhere")
 
 
 def certificates(calculation: Calculation, setting: Setting) -> list[Certificate]:
@@ -20,17 +23,37 @@ def certificates(calculation: Calculation, setting: Setting) -> list[Certificate
     return [judgement.theorems[0].certificate for judgement in judgements]
 
 
-def proof(calculation: Calculation, setting: Setting) -> tuple[Block, ...]:
-    """An author's steps get a reason each. A claim without steps gets the kernel's whole proof."""
+def proof(calculation: Calculation, setting: Setting, *, brief: bool) -> tuple[Block, ...]:
+    """An author's steps get a reason each, and a claim without steps the kernel's whole proof.
+
+    A `brief` proof shows only the author's steps, though as much is checked.
+    """
     checked = certificates(calculation, setting)
     claim = calculation.claim
+    if brief and (len(checked) == 1 or not calculation.has_steps):
+        return ()
     if len(checked) == 1:
         return explaining.explain(checked[0])
     if not calculation.has_steps:
         parts = [(phrase("derive.part", claim=one.problem.claim), *explaining.explain(one)) for one in checked]
         return tuple(block for part in parts for block in part)
     lines = zip(claim.relations, claim.sides[1:], map(explaining.reason, checked), strict=True)
-    return (Chain(claim.sides[0], tuple(starmap(Line, lines))),)
+    return (Chain(claim.sides[0], tuple(starmap(Line, lines))), *(() if brief else _edge_cases(checked)))
+
+
+def _edge_cases(checked: list[Certificate]) -> Iterator[Block]:
+    """The cases that the proofs of the steps split off, each said once. A definition has none worth telling."""
+    told: set[Phrase] = set()
+    for place, certificate in enumerate(checked, 1):
+        if explaining.reason(certificate) == phrase("proof.definition"):
+            continue
+        remarks = [step for step in explaining.explain(certificate) if isinstance(step, Phrase)]
+        cases = [remark for remark in remarks if remark.key in _EDGE_CASES and remark not in told]
+        if cases:
+            told.update(cases)
+            weightless = [phrase("derive.weightless")] * (phrase("proof.otherwise_zeros") in remarks)
+            sentences = (phrase("derive.step_at_edges", place=place), *cases, *weightless)
+            yield Paragraph(tuple((sentence, " ") for sentence in sentences))
 
 
 def assertion(calculation: Calculation, setting: Setting, label: str | None) -> tuple[Block, ...]:

@@ -9,10 +9,10 @@ from infoproof.derive.editions import Bilingual
 from infoproof.derive.failures import Origin
 from infoproof.derive.formulas import Formula, term_of
 from infoproof.derive.passages import quoted
-from infoproof.derive.settings import Setting
+from infoproof.derive.settings import SECONDS_FOR_A_STEP, Setting
 from infoproof.documents import model
 from infoproof.kernel.reflection import to_term
-from infoproof.notation import to_text
+from infoproof.notation import read_expression, to_text
 from infoproof.terms import InputError
 
 SHOWN_ROWS = 64
@@ -32,6 +32,26 @@ def outcome_names(outcomes: Any, code: CodeTable) -> list[Any] | None:
     if any(len(names) != len(code.p) for names in lists):
         raise InputError(f"the code has {len(code.p)} outcomes, and each needs one name")
     return [Bilingual(str(en), str(ko)) for en, ko in zip(*lists, strict=True)]
+
+
+def edge_table(formula: Formula, floats: bool, setting: Setting) -> tuple[model.Table, model.Cell]:
+    """The values and limits of a formula at its edges, or what floating point makes of it there."""
+    from infoproof.boundaries.studies import study
+    from infoproof.documents.views.edges import edges_document
+    from infoproof.documents.views.floats import floating_blocks
+
+    term = term_of(formula)
+    givens = setting.about([term])
+    found = study(read_expression(term, givens, setting.unit), SECONDS_FOR_A_STEP)
+    if floats:
+        blocks = [block for floating in found.floating for block in floating_blocks(floating, named=False)]
+    else:
+        blocks = list(edges_document(found, "en").blocks) if found.edges else []
+    table = next((block for block in blocks if isinstance(block, model.Table)), None)
+    if table is None:
+        raise InputError(f"{to_text(term)} has no edges to show")
+    arguments = (quoted(to_text(term)), quoted(list(map(to_text, givens))), quoted(setting.unit))
+    return table, model.Cell(f"infoproof.edges({', '.join(arguments)})")
 
 
 class Data:

@@ -144,13 +144,21 @@ def _is_negated(expr: Expr) -> bool:
 
 
 def _ordered_terms(expr: Expr) -> list[Expr]:
-    """What is added comes before what is taken away, short before long, and the constant last."""
+    """What is added comes before what is taken away, short before long, and the constant last.
 
-    def rank(part: Expr) -> tuple[bool, bool, int]:
-        length = sum(1 for _ in sympy.preorder_traversal(part)) if part.has(sympy.Function) else 0
-        return _is_negated(part), bool(part.is_Number), length
+    Among weighted logarithms the sign does not count, because `-p log p` is read as one thing.
+    """
+    signed = not all(_is_weighted_logarithm(part.as_coeff_Mul()[1]) for part in expr.args)
+
+    def rank(part: Expr) -> tuple[bool, bool, int, bool]:
+        length = sum(1 for _ in sympy.preorder_traversal(part.as_coeff_Mul()[1])) if part.has(sympy.Function) else 0
+        return signed and _is_negated(part), bool(part.is_Number), length, _is_negated(part)
 
     return sorted(sorted(expr.args, key=sympy.default_sort_key), key=rank)
+
+
+def _is_weighted_logarithm(expr: Expr) -> bool:
+    return bool(expr.is_Mul) and any(isinstance(factor, sympy.log | unit_log) for factor in expr.args)
 
 
 def _is_reciprocal(factor: Expr) -> bool:
@@ -218,6 +226,8 @@ def alphabet_size(low: Expr, high: Expr) -> Expr | None:
 
 
 def _sum(expr: Expr) -> Term:
+    if _is_negated(expr.function) and expr.has(sympy.Indexed):
+        return call("neg", _sum(expr.func(-expr.function, *expr.limits)))
     term = term_of(expr.function)
     for index, low, high in expr.limits:
         if low.is_Integer and high.is_Integer and 0 <= high - low < MAX_OUTCOMES and not expr.has(sympy.Indexed):
