@@ -54,7 +54,9 @@ def on_fresh(make, action, repeats):
 
 def identity_row(size):
     ours = on_fresh(lambda: random_givens(size), by_infoproof, 5)
-    theirs = on_fresh(lambda: [random_distribution(size) for _ in "pq"], lambda pair: by_sympy(*pair), 1 + 2 * (size < 1000))
+    theirs = on_fresh(
+        lambda: [random_distribution(size) for _ in "pq"], lambda pair: by_sympy(*pair), 1 + 2 * (size < 1000)
+    )
     options = [part for given in random_givens(size) for part in ("--given", given)]
     command = process_seconds(COMMAND, "prove", CLAIM, *options, repeats=3)
     return f"{size:,}", duration(ours), duration(theirs), f"{theirs / ours:.0f}", duration(command)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set, Sized
 from decimal import Decimal
 from fractions import Fraction
+from math import isfinite
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -98,6 +99,6 @@ def _label(label: Any) -> Term:
         return Vector(tuple(map(_label, label)))
     if isinstance(label, Integral):
         return number(int(label))
-    if isinstance(label, Real) and abs(label) < float("inf"):
+    if isinstance(label, Real) and isfinite(label):
         return Number(Fraction(str(label)))
     return Name(str(label))

@@ -62,12 +62,12 @@ class Value(Report):
 
     @property
     def reason(self) -> str | None:
-        return self.computation.why and say(self.computation.why, self.lang)
+        return say(self.computation.why, self.lang) if self.computation.why else None
 
     @property
     def exact(self) -> str | None:
         """The exact value in the notation, however long it is."""
-        return self._term and to_text(self._term)
+        return to_text(self._term) if self._term else None
 
     @property
     def expr(self) -> Any:
@@ -81,7 +81,7 @@ class Value(Report):
     @property
     def decimal(self) -> str | None:
         worth = self.computation.worth
-        return worth and (worth.decimal or to_text(worth.digits))
+        return (worth.decimal or to_text(worth.digits)) if worth else None
 
     @property
     def steps(self) -> list[str]:

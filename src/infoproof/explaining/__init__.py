@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from infoproof.kernel.theorems import Certificate
-from infoproof.terms import Problem, Working, phrase
+from infoproof.terms import Chain, Phrase, Problem, Working, phrase
 
 # For each rule, the module whose `explain(problem, evidence)` words it.
 _EXPLAINERS = {
@@ -21,6 +21,18 @@ def explain(certificate: Certificate) -> Working:
         return _links(certificate)
     working: Working = import_module(f"{__name__}.{_EXPLAINERS[evidence['rule']]}").explain(problem, evidence)
     return working
+
+
+def reason(certificate: Certificate) -> Phrase:
+    """What a margin says of one proved link."""
+    problem, evidence = certificate.problem, certificate.evidence
+    if _EXPLAINERS[evidence["rule"]] == "analysis":
+        from infoproof.explaining import analysis
+
+        return analysis.reason(problem, evidence)
+    chains = [step for step in explain(certificate) if isinstance(step, Chain)] if evidence["rule"] == "shannon" else []
+    reasons = (line.reason for chain in chains for line in chain.lines if line.reason)
+    return next(reasons, phrase("proof.definition" if evidence["rule"] == "shannon" else "proof.closed"))
 
 
 def _links(certificate: Certificate) -> Working:

@@ -91,7 +91,7 @@ class Numerals:
 
     def numeral(self, value: Value) -> Term:
         if isinstance(value, Table):
-            labels = value.labels and tuple(map(label_term, value.labels))
+            labels = tuple(map(label_term, value.labels)) if value.labels else None
             return Vector(tuple(map(self.numeral, value.entries)), labels)
         rational = value.rational if isinstance(value, Form) else None
         if self.decimals and rational is not None and rational.denominator > 1:

@@ -57,7 +57,7 @@ def worth_of(term: Term, value: Value, scope: Scope, digits: int = 6) -> Worth:
     exact = to_term(value) if _is_small(value) else None
     text = decimal(value, digits) if isinstance(value, Form) else None
     shown, is_rounded = (decimal_term(text), _is_rounded(value, text)) if text else _digits(value, digits)
-    unit = scope.unit if _measures_information(term, scope) else None
+    unit = scope.unit if _is_amount(term, scope) else None
     return Worth(term, exact if exact is not None and is_short(exact, 48) else None, text, shown, is_rounded, unit)
 
 
@@ -74,18 +74,27 @@ def is_in_unit(term: Term) -> bool:
     return isinstance(term, Information) or (isinstance(term, Call) and term.head in _IN_UNIT)
 
 
-def _measures_information(term: Term, scope: Scope) -> bool:
+def _is_amount(term: Term, scope: Scope) -> bool:
+    """Whether the term is an amount of information, and so is shown with the unit."""
+    amounts: set[str] = set()
+    for name, binding in scope.bindings.items():
+        if (binding.unit or scope.default_unit) == scope.unit and _has_unit(binding.value, amounts):
+            amounts.add(name)
+    return _has_unit(term, amounts)
+
+
+def _has_unit(term: Term, amounts: set[str]) -> bool:
     match term:
-        case Name(name) if name in scope.bindings and (scope.bindings[name].unit or scope.default_unit) == scope.unit:
-            return _measures_information(scope.bindings[name].value, scope)
+        case Name(name):
+            return name in amounts
         case Call("+" | "neg" | "abs" | "min" | "max", args):
-            return any(_measures_information(arg, scope) for arg in args)
+            return any(_has_unit(arg, amounts) for arg in args)
         case Call("*", args):
-            return sum(_measures_information(arg, scope) for arg in args) == 1
+            return sum(_has_unit(arg, amounts) for arg in args) == 1
         case Call("/", (top, bottom)):
-            return _measures_information(top, scope) and not _measures_information(bottom, scope)
+            return _has_unit(top, amounts) and not _has_unit(bottom, amounts)
         case Call("minimum" | "maximum" | "limit", (body, *_)):
-            return _measures_information(body, scope)
+            return _has_unit(body, amounts)
     return isinstance(term, Quantity) or is_in_unit(term)
 
 
@@ -109,8 +118,8 @@ def _digits(value: Value, digits: int) -> tuple[Term, bool]:
     count = len(value.entries)
     places = range(count) if count <= LONGEST_LIST else (0, 1, 2, None, count - 1)
     entries = [(ELLIPSIS, False) if k is None else _digits(value.entries[k], digits) for k in places]
-    labels = value.labels and tuple(ELLIPSIS if k is None else label_term(value.labels[k]) for k in places)
-    return Vector(tuple(entry for entry, _ in entries), labels or None), any(rounded for _, rounded in entries)
+    labels = tuple(ELLIPSIS if k is None else label_term(value.labels[k]) for k in places) if value.labels else None
+    return Vector(tuple(entry for entry, _ in entries), labels), any(rounded for _, rounded in entries)
 
 
 def _is_rounded(value: Value, text: str) -> bool:
@@ -123,5 +132,5 @@ def _is_same_numeral(exact: Term, digits: Term) -> bool:
     """A whole number, an infinity or a list of those reads the same in decimals."""
     if isinstance(exact, Vector) and isinstance(digits, Vector):
         return all(map(_is_same_numeral, exact.entries, digits.entries))
-    number = lone_number(exact)
-    return exact == digits or (number is not None and number.value.denominator == 1)
+    number = lone_number(digits)
+    return exact == digits or (number is not None and (number.written or "").isdigit())

@@ -1,13 +1,13 @@
 """Values of the closed terms of one problem. They guide rounding and hints; verdicts come from theorems alone."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from infoproof.explaining.brevity import abridged
+from infoproof.explaining.brevity import abridged, is_short
 from infoproof.explaining.decimals import nearest
 from infoproof.explaining.numerals import Numerals, TooLong, is_workable
 from infoproof.explaining.worths import Worth, lone_number, worth_of
@@ -26,11 +26,13 @@ from infoproof.terms import (
     Claim,
     Expression,
     Given,
+    Information,
     InputError,
     Name,
     Term,
     free_names,
     map_children,
+    substitute,
     walk,
 )
 from infoproof.terms.heads import CALCULUS, OPTIMA
@@ -42,12 +44,14 @@ _LEAST_DIGITS = 6
 
 
 @contextmanager
-def naming_the_given() -> Iterator[None]:
-    """The kernel knows no notation, so it cannot quote a given that fails."""
+def plain_refusals() -> Iterator[None]:
+    """Words the refusals that the kernel cannot: it knows no notation in which to quote a given."""
     try:
         yield
     except Unmet as unmet:
         raise InputError(f"{unmet.message}: {to_text(abridged(unmet.given))}") from unmet
+    except RecursionError:
+        raise InputError("the givens build on one another too deeply") from None
 
 
 @contextmanager
@@ -103,7 +107,7 @@ class Calculator:
             return term
         if isinstance(term, Name) and term.name in self.dependence.bindings and self.unit == self.default_unit:
             value = self.dependence.bindings[term.name]
-            return self.settled(value) if _has_optimum(value) else term
+            return self.settled(value) if has_head(value, OPTIMA) else term
         if not (isinstance(term, Call) and term.head in OPTIMA):
             return map_children(term, self.settled)
         if term not in self._optima:
@@ -157,12 +161,14 @@ class Calculator:
         return tuple(worth for side in link.sides if (worth := self.worth(side, digits)))
 
     def inlined(self, term: Term) -> Term:
-        """The term with each name that stands for a formula in measures or logarithms replaced by that."""
-        if isinstance(term, Name) and (binding := self.point.bindings.get(term.name)):
-            is_formula = isinstance(binding.value, Call) or is_workable(binding.value)
-            if is_formula and (binding.unit or self.default_unit) == self.unit and self._is_number(term):
-                return self.inlined(binding.value)
-        return term if isinstance(term, Call) and term.head in CALCULUS else map_children(term, self.inlined)
+        """The term with each name that stands for a short formula replaced by that."""
+        formulas: dict[str, Term] = {}
+        for name, binding in self.point.bindings.items():
+            is_formula = isinstance(binding.value, Call | Information) and is_short(binding.value)
+            if is_formula and (binding.unit or self.default_unit) == self.unit and self._is_number(Name(name)):
+                formula = substitute(binding.value, formulas)
+                formulas |= {name: formula} if is_short(formula) else {}
+        return term if has_head(term, CALCULUS) else substitute(term, formulas)
 
     def lists_in(self, term: Term) -> list[str]:
         return [name for name in free_names(term) if name in self.point.bindings and not self._is_number(Name(name))]
@@ -177,5 +183,6 @@ class Calculator:
             return term
 
 
-def _has_optimum(term: Term) -> bool:
-    return any(isinstance(node, Call) and node.head in OPTIMA for node in walk(term))
+def has_head(term: Term, heads: Container[str]) -> bool:
+    """Whether one of these heads occurs anywhere in the term."""
+    return any(isinstance(node, Call) and node.head in heads for node in walk(term))

@@ -6,13 +6,12 @@ from typing import Literal
 
 from infoproof.explaining.brevity import abridged
 from infoproof.explaining.worths import Worth, worth_of
-from infoproof.judging.calculator import Calculator, few_collections, naming_the_given
+from infoproof.judging.calculator import Calculator, few_collections, has_head, plain_refusals
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.points import Point
 from infoproof.kernel.values import Value
 from infoproof.search.attempts import Deadline, OutOfTime
 from infoproof.terms import (
-    Call,
     Declaration,
     Expression,
     Information,
@@ -26,6 +25,8 @@ from infoproof.terms import (
 from infoproof.terms.heads import CALCULUS
 from infoproof.terms.limits import MAX_DIGITS
 
+Standing = Literal["exact", "unchecked", "undefined", "unknown"]
+
 
 @dataclass(frozen=True, slots=True)
 class Computation:
@@ -35,7 +36,7 @@ class Computation:
     """
 
     expression: Expression
-    standing: Literal["exact", "unchecked", "undefined", "unknown"]
+    standing: Standing
     value: Value | None = None
     worth: Worth | None = None
     formula: Term | None = None
@@ -48,7 +49,7 @@ def compute(expression: Expression, *, digits: int = 10, timeout: float | None =
         raise InputError(f"the number of digits must be from 1 to {MAX_DIGITS:,}, not {digits}")
     term = expression.term
     calculator = Calculator(expression.givens, expression.unit, expression.unit, Deadline(timeout))
-    with naming_the_given(), few_collections():
+    with plain_refusals(), few_collections():
         try:
             return _computed(expression, calculator, digits)
         except Undefined as failure:
@@ -64,16 +65,15 @@ def _computed(expression: Expression, calculator: Calculator, digits: int) -> Co
     if calculator.dependence.fixes(settled):
         point, value = _evaluated(settled, expression, calculator)
         return Computation(expression, "exact", value, worth_of(expression.term, value, point, digits), point=point)
-    if not _has_calculus(expression.term):
+    if not has_head(expression.term, CALCULUS):
         raise InputError(_lacking(expression, calculator))
-    if _has_calculus(settled):
+    if has_head(settled, CALCULUS):
         raise Undecided("the result depends on names that have no value")
     return Computation(expression, "exact", formula=settled)
 
 
 def _evaluated(term: Term, expression: Expression, calculator: Calculator) -> tuple[Point, Value]:
-    nodes = (node for part in (term, *calculator.dependence.bindings.values()) for node in walk(part))
-    if any(isinstance(node, Call) and node.head == "softmax" for node in nodes):
+    if any(has_head(part, ["softmax"]) for part in (term, *calculator.dependence.bindings.values())):
         from infoproof.judging.vocabularies import CoarsePoint
 
         with suppress(Undecided):
@@ -84,22 +84,19 @@ def _evaluated(term: Term, expression: Expression, calculator: Calculator) -> tu
 
 def _by_sympy(expression: Expression, calculator: Calculator, digits: int) -> Computation | None:
     """SymPy's answer to a limit or a derivative. It is exact if the kernel can be brought to agree."""
-    if not _has_calculus(expression.term) or calculator.deadline.remaining <= 0:
+    if not has_head(expression.term, CALCULUS) or calculator.deadline.remaining <= 0:
         return None
     from infoproof.judging.guesses import guess, is_proved
 
     if (formula := guess(expression)) is None:
         return None
     proved = is_proved(expression, formula, calculator.deadline)
-    standing, why = ("exact", None) if proved else ("unchecked", phrase("value.unchecked"))
+    standing: Standing = "exact" if proved else "unchecked"
+    why = None if proved else phrase("value.unchecked")
     worth = calculator.worth(formula, digits) if calculator.dependence.fixes(formula) else None
     if worth is None:
         return Computation(expression, standing, formula=formula, why=why)
     return Computation(expression, standing, calculator.value(formula), replace(worth, term=expression.term), why=why)
-
-
-def _has_calculus(term: Term) -> bool:
-    return any(isinstance(node, Call) and node.head in CALCULUS for node in walk(term))
 
 
 def _lacking(expression: Expression, calculator: Calculator) -> str:

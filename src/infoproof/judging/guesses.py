@@ -3,6 +3,7 @@
 from sympy import Derivative, Limit, PoleError, Subs
 
 from infoproof.explaining.brevity import is_short
+from infoproof.judging.calculator import has_head
 from infoproof.search.attempts import Deadline
 from infoproof.search.deciding import decide
 from infoproof.symbolic import from_sympy, to_sympy
@@ -19,7 +20,7 @@ def guess(expression: Expression) -> Term | None:
         return None
     for binding in reversed(bindings):
         term = term if Name(binding.name) in points else substitute(term, {binding.name: binding.value})
-    if not is_short(term) or any(isinstance(node, Call) and node.head in OPTIMA for node in walk(term)):
+    if not is_short(term) or has_head(term, OPTIMA):
         return None
     try:
         result = to_sympy(term, expression.unit).doit()

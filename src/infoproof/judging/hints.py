@@ -14,6 +14,7 @@ from infoproof.judging.calculator import Calculator
 from infoproof.judging.confusions import confusions, name_of
 from infoproof.judging.judgements import Hint
 from infoproof.judging.rounding import EQUALITIES, Rules, agreement, may_be_rounded, places_of
+from infoproof.judging.slips import is_call
 from infoproof.terms import (
     Call,
     Claim,
@@ -172,7 +173,7 @@ class _Search:
             return None if value is None else Number(value)
 
         def inside(node: Term) -> Term | None:
-            return map_children(node, lambda part: rounded(part) or part) if _has_head(node, "+") else None
+            return map_children(node, lambda part: rounded(part) or part) if is_call(node, "+") else None
 
         yield slips.everywhere(working, inside)
         for is_step in (is_in_unit, _is_logarithm, _is_fraction):
@@ -192,16 +193,12 @@ class _Search:
         return agreement(self.link, self.calculator, rules) is not None
 
 
-def _has_head(node: Term, *heads: str) -> bool:
-    return isinstance(node, Call) and node.head in heads
-
-
 def _is_measure(node: Term) -> bool:
-    return isinstance(node, Information) or _has_head(node, *MEASURES)
+    return isinstance(node, Information) or is_call(node, *MEASURES)
 
 
 def _is_logarithm(node: Term) -> bool:
-    return _has_head(node, *LOGARITHMS)
+    return is_call(node, *LOGARITHMS)
 
 
 def _is_fraction(node: Term) -> bool:

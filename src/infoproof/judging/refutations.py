@@ -31,6 +31,8 @@ def _point_of(evidence: Evidence) -> tuple[Given, ...] | None:
     if evidence["rule"] == "links":
         points = (_point_of(link) for link in evidence["links"] if link is not None)
         return next(filter(None, points), None)
+    if evidence["rule"] == "optimum":
+        return _point_of(evidence["then"])
     return tuple(evidence.get("point") or ()) or None
 
 

@@ -8,7 +8,7 @@ from itertools import product
 
 from infoproof.explaining.decimals import fixed_point, whole_digits
 from infoproof.judging.calculator import NO_VALUE, Calculator
-from infoproof.terms import Call, Claim, Number, Quantity, Term, Vector, call, minus, number
+from infoproof.terms import Call, Claim, Number, Quantity, Term, Vector, call, children, minus, number
 
 EQUALITIES = ("=", "~=")
 
@@ -137,13 +137,19 @@ class _Reader:
         if guarded and guarded.decimals and self.calculator.less(call("*", guarded.low, guarded.high), number(0), "<="):
             raise ZeroDivisionError
         low, *others = dict.fromkeys(
-            Call(head, ends) for ends in product((left.low, left.high), (right.low, right.high))
+            _applied(head, *ends) for ends in product((left.low, left.high), (right.low, right.high))
         )
         high = low
         for corner in others:
             low = corner if self.calculator.less(corner, low) else low
             high = corner if self.calculator.less(high, corner) else high
         return Span(low, high, left.decimals + right.decimals)
+
+
+def _applied(head: str, left: Term, right: Term) -> Term:
+    """A long product stays flat."""
+    is_product = head == "*" and isinstance(left, Call) and left.head == "*"
+    return call(head, *children(left) if is_product else [left], right)
 
 
 def _interval(decimal: Number) -> Span:

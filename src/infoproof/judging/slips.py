@@ -53,7 +53,7 @@ def in_base(base: Term, unit: str) -> Slip:
 
 def mismatched_power(base: Term, unit: str) -> Slip:
     """A perplexity as the power of one base, with the entropy in another."""
-    return lambda node: call("^", node, call("log", base, BASES[unit])) if _is_call(node, "perplexity") else None
+    return lambda node: call("^", node, call("log", base, BASES[unit])) if is_call(node, "perplexity") else None
 
 
 def swapped(node: Term) -> Term | None:
@@ -120,7 +120,7 @@ def added_for_subtracted(node: Term) -> Term | None:
 
 
 def negated_product(node: Term) -> Term | None:
-    return call("neg", node) if _is_call(node, "*") else None
+    return call("neg", node) if is_call(node, "*") else None
 
 
 def evenly_weighted(averaged: bool) -> Slip:
@@ -154,7 +154,7 @@ def _weighted(term: Term, end: int) -> tuple[Fraction, Term] | None:
     sign, unsigned = _signed(term)
     factors = list(unsigned.args) if isinstance(unsigned, Call) and unsigned.head == "*" else [unsigned]
     weight = _ratio(factors.pop(end))
-    return None if weight is None else (weight, call("*", sign, *factors or [1]))
+    return None if weight is None else (weight, call("*", sign, *factors or [number(1)]))
 
 
 def _ratio(term: Term) -> Fraction | None:
@@ -189,10 +189,10 @@ def _weighted_logarithm(node: Term) -> tuple[Term, Term] | None:
 
 def plain_signs(term: Term) -> Term:
     """With `(-a) b` as `-(a b)`, so that slips find the weights."""
-    sign, unsigned = _signed(term) if _is_call(term, "*") else (1, term)
+    sign, unsigned = _signed(term) if is_call(term, "*") else (1, term)
     inner = map_children(unsigned, plain_signs)
     return call("neg", inner) if sign < 0 else inner
 
 
-def _is_call(node: Term, head: str) -> bool:
-    return isinstance(node, Call) and node.head == head
+def is_call(node: Term, *heads: str) -> bool:
+    return isinstance(node, Call) and node.head in heads

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from infoproof.explaining.brevity import abridged
-from infoproof.judging.calculator import Calculator, few_collections, naming_the_given
+from infoproof.judging.calculator import Calculator, few_collections, plain_refusals
 from infoproof.judging.hints import find_hints
 from infoproof.judging.judgements import Judgement, Verdict, weakest
 from infoproof.judging.refutations import refutation
@@ -35,7 +35,7 @@ def judge(
     """
     deadline = Deadline(timeout)
     calculator = Calculator(problem.givens, problem.unit, problem.claim_unit, deadline)
-    with naming_the_given(), few_collections():
+    with plain_refusals(), few_collections():
         judgement = _Chain(problem, calculator, Rules(strict, tolerance, early_rounding), remarks).judgement()
         if remarks and judgement.verdict.accepted and _may_be_vacuous(problem, calculator):
             return replace(judgement, notes=(*judgement.notes, phrase("verdict.no_example")))

@@ -39,7 +39,9 @@ class Dependence:
             if arguments := tuple(dict.fromkeys(used for used in _names(value) if used in self.random)):
                 self.arguments[name] = arguments
                 self.random.add(name)
-        self._known: dict[str | Variables, bool] = {}
+        with_law = (given.variables for given in self.givens if isinstance(given, Law))
+        self._defined = set(self.bindings).union(*with_law)
+        self._known: dict[tuple[str, Variables] | Variables, bool] = {}
 
     def earlier(self, channel: Law) -> Variables:
         """The variables on which a channel's output depends only through its input."""
@@ -55,11 +57,7 @@ class Dependence:
         """Whether the term has the same value wherever the givens hold. An optimum needs a proof, so it never has."""
         match term:
             case Name(name):
-                if name in local or self._remembered(name):
-                    return True
-                # In `limit(f, x, 0)`, the name f may stand for a formula in x.
-                is_formula = bool(local) and name in self.bindings and name not in self.random
-                return is_formula and self.fixes(self.bindings[name], local)
+                return name in local or self._fixes_name(name, local)
             case Information():
                 return self.fixes_law(term.variables)
             case Call(head) if head in OPTIMA:
@@ -67,18 +65,21 @@ class Dependence:
         inside = local.union(bound_names(term))
         return all(isinstance(child, Number) or self.fixes(child, inside) for child in children(term))
 
-    def fixes_law(self, variables: Iterable[str]) -> bool:
-        return self._remembered(frozenset(variables))
+    def _fixes_name(self, name: str, local: Variables) -> bool:
+        """In `limit(f, x, 0)`, the name f may stand for a formula in the local x."""
+        if name in self.bindings and name not in self.random and (name, local) not in self._known:
+            self._known[name, local] = False  # Nothing may follow from itself.
+            self._known[name, local] = self.fixes(self.bindings[name], local)
+        return self._known.get((name, local), False)
 
-    def _remembered(self, goal: str | Variables) -> bool:
-        if goal not in self._known:
-            self._known[goal] = False  # Nothing may follow from itself.
-            if isinstance(goal, str):
-                fixed = goal in self.bindings and goal not in self.random and self.fixes(self.bindings[goal])
-            else:
-                fixed = not goal or any(all(map(self.fixes_law, parts)) for parts in self._splits(goal))
-            self._known[goal] = fixed
-        return self._known[goal]
+    def fixes_law(self, variables: Iterable[str]) -> bool:
+        goal = frozenset(variables)
+        if goal and goal not in self._known:
+            self._known[goal] = False
+            self._known[goal] = goal <= self._defined and any(
+                all(map(self.fixes_law, parts)) for parts in self._splits(goal)
+            )
+        return self._known.get(goal, True)
 
     def _splits(self, goal: Variables) -> Iterator[list[Variables]]:
         """Lists of sets of variables whose joint laws, with one given, make up the joint law of the goal."""
@@ -98,7 +99,7 @@ class Dependence:
                     yield [goal.intersection(group) for group in groups]
                 case Markov(groups):
                     for past, present, future in cuts(groups):
-                        if goal <= past | present | future:
+                        if goal & past and goal & future and goal <= past | present | future:
                             yield [goal & past | present, goal & future | present]
 
 

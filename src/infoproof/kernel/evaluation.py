@@ -45,6 +45,7 @@ from infoproof.terms import (
     map_children,
     phrase,
     substitute,
+    walk,
 )
 from infoproof.terms.heads import ARITY, DISTRIBUTION_ARGUMENTS, LOGARITHMS
 
@@ -134,7 +135,9 @@ class Scope(Arithmetic):
 
     def _table(self, term: Vector) -> Table:
         entries = [self.value(entry) for entry in term.entries]
-        if len({len(entry.entries) if isinstance(entry, Table) else 0 for entry in entries}) != 1:
+        # Rows with labels align by them, and so may differ in length.
+        shapes = {bool(entry.labels) or -len(entry.entries) if isinstance(entry, Table) else 0 for entry in entries}
+        if len(shapes) != 1:
             raise InputError("a list must not be empty, and the rows of a table must be of one length")
         return Table(entries, None if term.labels is None else [label_of(label) for label in term.labels])
 
@@ -229,7 +232,8 @@ class Scope(Arithmetic):
             return self._checked_measure(head, values)
         except lists.OutOfDomain as error:
             # Where names enter a formula, the mistake is in their values, and the term is merely undefined there.
-            if any(free_names(arg) and (head == "Hb" or not isinstance(arg, Name)) for arg in term.args):
+            pairs = zip(term.args, values, strict=True)
+            if any(free_names(arg) and not (isinstance(arg, Name) and is_list(value)) for arg, value in pairs):
                 raise Undefined(phrase("undefined.domain")) from error
             raise
         except Undefined as failure:
@@ -321,34 +325,49 @@ class Scope(Arithmetic):
         """`sum` and `mean`, over the outcomes of the lists that the index runs through."""
         index, body = outer_index(term)
         scope = self.child()
-        body = scope.hoisted(body, index)
-        tables = [axis for base, depth in indexed_by(body, index) for axis in _axes(scope.value(base), depth)]
+        written, body = body, scope.hoisted(body, index)
+        uses = indexed_by(body, index) or ranges(written, index)
+        tables = [axis for base, depth in uses for axis in _axes(scope.value(base), depth)]
         if not tables:
             raise InputError(f"the index {index} runs through no list")
-        summands = []
-        for outcome in common_outcomes(tables) or tables[0].outcomes:
-            scope.bound[index] = outcome
-            summands.append(scope.number(body))
-        result = self.add(summands)
-        return self.divide(result, Form.of(len(summands))) if term.head == "mean" else result
+        outcomes = common_outcomes(tables) or tables[0].outcomes
+        if _is_constant(body, index, tables):
+            result = self.multiply([Form.of(len(outcomes)), scope.summand(body, index, outcomes[0])])
+        else:
+            result = self.add([scope.summand(body, index, outcome) for outcome in outcomes])
+        return self.divide(result, Form.of(len(outcomes))) if term.head == "mean" else result
+
+    def summand(self, body: Term, index: str, outcome: Label) -> Scalar:
+        self.bound[index] = outcome
+        return self.number(body)
 
     def hoisted(self, term: Term, index: str) -> Term:
         """The summand, with its costly parts that are the same at every outcome evaluated once and named."""
         if isinstance(term, Name | Number):
             return term
         if index in free_names(term) or (isinstance(term, Call) and term.head in ("/", "neg", *LOGARITHMS)):
-            return (
-                term
-                if bound_names(term) or _is_derivative(term)
-                else map_children(term, lambda x: self.hoisted(x, index))
-            )
+            return term if has_own_scope(term) else map_children(term, lambda part: self.hoisted(part, index))
         value, name = self.value(term), f"hoisted {len(self.bound)}"
         self.bound[name] = value
         return Name(name)
 
 
-def _is_derivative(term: Term) -> bool:
-    return isinstance(term, Call) and term.head == "diff"
+def _is_constant(body: Term, index: str, tables: list[Table]) -> bool:
+    """Whether the index only picks entries, and from lists that repeat one entry, as a uniform distribution does."""
+    if not all(table.labels is None and all(entry is table.entries[0] for entry in table.entries) for table in tables):
+        return False
+    return sum(node == Name(index) for node in walk(body)) == len(indexed_by(body, index))
+
+
+def has_own_scope(term: Term) -> bool:
+    """Whether a part of the term may mean something else inside it than outside: by a bound name, or by a unit."""
+    return bool(bound_names(term)) or isinstance(term, Quantity) or (isinstance(term, Call) and term.head == "diff")
+
+
+def ranges(body: Term, index: str) -> list[tuple[Term, int]]:
+    """The lists that an index runs through. One that indexes none runs through those whose size is taken."""
+    sized = [(part.args[0], 0) for part in walk(body) if isinstance(part, Call) and part.head == "size"]
+    return indexed_by(body, index) or sized
 
 
 def outer_index(term: Call) -> tuple[str, Term]:

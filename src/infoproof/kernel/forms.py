@@ -111,6 +111,7 @@ class Form:
         return f"Form({self.key})"
 
     def scaled(self, factor: fmpq) -> "Form":
+        check_size(factor.height_bits() // 2)
         return Form({monomial: factor * value for monomial, value in self.terms.items()} if factor else {})
 
     def __neg__(self) -> "Form":

@@ -5,9 +5,9 @@ network is *the* value only if `Dependence` says that the givens fix it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from infoproof.kernel import channels
 from infoproof.kernel.channels import Channel, Masses, Outcome
@@ -33,6 +33,7 @@ from infoproof.terms import (
 
 MAX_JOINT_OUTCOMES = 300_000
 MAX_GROUPS = 10
+_REMEMBERED_OUTCOMES = 64
 
 
 class Unmet(InputError):
@@ -205,13 +206,29 @@ class Network:
 
         def entropy(groups: Sequence[tuple[str, ...]]) -> Scalar:
             names = tuple(sorted(set(term.given).union(*groups)))
-            law = Table(list(marginal(masses, term.variables, names).values()))
-            law.known_distribution = True
-            value = scope.child({"law": law}).number(call("entropy", Name("law")))
+            law = list(marginal(masses, term.variables, names).values()) if names else [ONE]
+            is_small = len(law) <= _REMEMBERED_OUTCOMES and all(mass.constant is not None for mass in law)
+            value = (
+                _remembered_entropy(tuple(sorted(law, key=attrgetter("key"))), scope.unit)
+                if is_small
+                else _entropy(law, scope)
+            )
             return value if len(groups) % 2 else scope.negate(value)
 
         sizes = range(len(term.groups) + 1)
         return scope.add([entropy(groups) for size in sizes for groups in combinations(term.groups, size)])
+
+
+def _entropy(masses: Sequence[Form], scope: Scope) -> Scalar:
+    law = Table(masses)
+    law.known_distribution = True
+    return scope.child({"law": law}).number(call("entropy", Name("law")))
+
+
+@lru_cache(maxsize=1 << 10)
+def _remembered_entropy(masses: tuple[Form, ...], unit: str) -> Scalar:
+    """The marginals of a counterexample are a few small laws, over and over."""
+    return _entropy(masses, Scope(unit=unit))
 
 
 def marginal(masses: Masses, names: tuple[str, ...], kept: tuple[str, ...]) -> Masses:

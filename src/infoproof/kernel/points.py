@@ -7,9 +7,9 @@ from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.failures import Rejected, Undecided, Undefined, require
 from infoproof.kernel.forms import Form
 from infoproof.kernel.laws import Network, Unmet
-from infoproof.kernel.lists import outcome_of
+from infoproof.kernel.lists import outcome_of, whole_number
 from infoproof.kernel.theorems import Evidence
-from infoproof.kernel.values import Label, Scalar, Table, Value
+from infoproof.kernel.values import Label, Scalar, Table, Value, leaves
 from infoproof.terms import (
     Binding,
     Claim,
@@ -18,12 +18,17 @@ from infoproof.terms import (
     Independence,
     Information,
     InputError,
+    Kind,
     Law,
     Markov,
     Name,
     Problem,
     Term,
-)  # fmt: skip
+    Vector,
+    free_names,
+    walk,
+)
+from infoproof.terms.limits import MAX_OUTCOMES
 
 
 class Point(Scope):
@@ -35,11 +40,15 @@ class Point(Scope):
         require(len(bindings) == len(dependence.bindings), "a name is bound twice")
         super().__init__({}, unit, (binding for binding in bindings if binding.name not in dependence.random))
         self.network = Network(dependence, self)
+        self._alphabets: dict[Table, Sequence[Label]] = {}
         try:
+            self._check_lists()
             self.network.build(self._is_fixed)
-            self._check_kinds()
+            reals = self._declared("real")
         except Undefined as failure:
             raise InputError("a law or a value among the givens is undefined") from failure
+        if not all(isinstance(value, Form) for _, value in reals):
+            raise InputError("a real number must be finite")
         for given in dependence.givens:
             if isinstance(given, Claim) and self._is_fixed(given) and not self.is_true(given):
                 raise Unmet(given)
@@ -89,36 +98,45 @@ class Point(Scope):
                 return given in self.network.met
         return self._is_fixed(given)
 
-    def _check_kinds(self) -> None:
-        """Declared names that have values must have values of their kinds, all on one alphabet."""
-        declared = [
+    def _declared(self, *kinds: Kind) -> list[tuple[Declaration, Value]]:
+        return [
             (given, self.lookup(name))
             for given in self.dependence.givens
-            if isinstance(given, Declaration) and given.kind != "variable"
+            if isinstance(given, Declaration) and given.kind in kinds
             for name in given.names
             if name in self.bindings and self.dependence.fixes(self.bindings[name].value)
         ]
-        lists = [value for given, value in declared if given.kind != "sample" and isinstance(value, Table)]
-        for given, value in declared:
-            if not _is_of_kind(value, given, list(lists[0].outcomes) if lists else None):
+
+    def _check_lists(self) -> None:
+        """Declared lists that have values share one alphabet. If there are only samples, it ends at their largest."""
+        lists, samples = self._declared("distribution", "sequence"), self._declared("sample")
+        alphabet = next((value.outcomes for _, value in lists if isinstance(value, Table)), None)
+        if alphabet is None and samples:
+            drawn = [whole_number(x, "an outcome", 0, MAX_OUTCOMES) for _, value in samples for x in leaves(value)]
+            alphabet = range(max(drawn) + 1)
+        for given, value in (*lists, *samples):
+            if not (isinstance(value, Table) and alphabet and _is_on(alphabet, value, given)):
                 raise Unmet(given, "the values are not of this kind, on one alphabet")
             if given.kind == "distribution":
                 self.distribution(value)
+            if given.kind == "sample":
+                self._alphabets[value] = alphabet
+
+    def empirical(self, sample: Value) -> Value:
+        """That of a declared sample is a list on the whole alphabet, as it is in proofs."""
+        seen = super().empirical(sample)
+        if not (isinstance(sample, Table) and isinstance(seen, Table) and (alphabet := self._alphabets.get(sample))):
+            return seen
+        return Table([seen.at(outcome) for outcome in alphabet], None if isinstance(alphabet, range) else alphabet)
 
 
-def _is_of_kind(value: Value, declared: Declaration, alphabet: Sequence[Label] | None) -> bool:
-    if declared.kind == "real" or not isinstance(value, Table):
-        return declared.kind == "real" and isinstance(value, Form)
-    if declared.kind == "sample":
-        return value.labels is None and all(_is_outcome(entry, alphabet) for entry in value.entries)
+def _is_on(alphabet: Sequence[Label], value: Table, declared: Declaration) -> bool:
     rows = value.entries if declared.joint else (value,)
-    return all(
-        isinstance(table, Table) and set(table.outcomes) == set(alphabet or ()) for table in (value, *rows)
-    ) and all(isinstance(entry, Form) for row in rows if isinstance(row, Table) for entry in row.entries)
-
-
-def _is_outcome(entry: Value, alphabet: Sequence[Label] | None) -> bool:
-    return isinstance(entry, Form) and (alphabet is None or outcome_of(entry) in alphabet)
+    if not all(isinstance(row, Table) and all(isinstance(entry, Form) for entry in row.entries) for row in rows):
+        return False
+    if declared.kind == "sample":
+        return value.labels is None and all(outcome_of(entry) in alphabet for entry in value.entries)
+    return all(isinstance(table, Table) and set(table.outcomes) == set(alphabet) for table in (value, *rows))
 
 
 def is_fixed(terms: Iterable[Term], givens: Iterable[Given]) -> bool:
@@ -149,10 +167,31 @@ def at_point(problem: Problem, point: Sequence[Given]) -> Problem:
     return Problem(problem.claim, (*values, *problem.givens, *laws), problem.unit)
 
 
+def _has_labels(terms: Iterable[Term]) -> bool:
+    return any(isinstance(node, Vector) and node.labels for term in terms for node in walk(term))
+
+
+def _speaks_of_labels(problem: Problem) -> bool:
+    """Whether a labelled list enters the claim or a hypothesis, directly or by its name."""
+    terms = [side for given in (problem.claim, *problem.givens) if isinstance(given, Claim) for side in given.sides]
+    used = {name for term in terms for name in free_names(term)}
+    for given in reversed(problem.givens):
+        if isinstance(given, Binding) and given.name in used:
+            terms.append(given.value)
+            used.update(free_names(given.value))
+    return _has_labels(terms)
+
+
 def check_counterexample(problem: Problem, evidence: Evidence) -> bool:
     """The point is more givens. They must leave nothing open, agree with the others, and make the claim fail."""
     point = evidence["point"]
     require(all(isinstance(given, Binding | Law) for given in point), "a point holds only values and laws")
+    values = [given.value if isinstance(given, Binding) else given.table for given in point]
+    require(not any(map(free_names, values)), "a point holds only closed values")
+    lists = (given.value for given in point if isinstance(given, Binding))
+    require(
+        _speaks_of_labels(problem) or not _has_labels(lists), "the alphabet is 0, 1, ... unless the claim has labels"
+    )
     closed = at_point(problem, point)
     dependence = Dependence(closed.givens)
     for given in problem.givens:

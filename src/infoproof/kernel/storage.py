@@ -14,6 +14,8 @@ from typing import Any, get_args
 from flint import fmpz
 
 from infoproof.kernel.failures import Rejected, Undefined
+from infoproof.kernel.form_data import form_data, read_form
+from infoproof.kernel.forms import Form
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.terms import (
     RELATIONS,
@@ -34,6 +36,7 @@ from infoproof.terms import (
     Quantity,
     Term,
     Vector,
+    free_names,
 )  # fmt: skip
 from infoproof.terms.heads import ARITY, UNITS
 from infoproof.terms.limits import MAX_CERTIFICATE_BYTES, MAX_NUMBER_BITS
@@ -90,6 +93,8 @@ def encode(value: object) -> Any:
         return {"$": "Integer", "digits": str(fmpz(value))}
     if isinstance(value, Fraction):
         return {"$": "Fraction", "digits": f"{fmpz(value.numerator)}/{fmpz(value.denominator)}".removesuffix("/1")}
+    if isinstance(value, Form):
+        return {"$": "Form", "terms": encode(form_data(value))}
     if isinstance(value, list | tuple):
         return [encode(item) for item in value]
     if isinstance(value, Mapping) and all(isinstance(key, str) and key != "$" for key in value):
@@ -111,6 +116,8 @@ def decode(data: Any) -> Any:
     tag = data["$"]
     if tag in ("Integer", "Fraction"):
         return _rational(data.get("digits"), whole=tag == "Integer")
+    if tag == "Form":
+        return read_form(decode(data.get("terms")))
     _expect(isinstance(tag, str) and tag in _CLASSES, "tag")
     kind = _CLASSES[tag]
     try:
@@ -198,8 +205,14 @@ def _is_claim(node: Claim) -> bool:
 def _is_problem(node: Problem) -> bool:
     if not (isinstance(node.claim, Claim) and _each(node.givens, lambda given: isinstance(given, Given))):
         return False
-    bound = [given.name for given in node.givens if isinstance(given, Binding)]
-    return node.unit in UNITS and len(set(bound)) == len(bound)
+    # A name is bound once, and before another's value uses it.
+    later: set[str] = set()
+    for binding in (given for given in reversed(node.givens) if isinstance(given, Binding)):
+        is_rebound = binding.name in later
+        later.add(binding.name)
+        if is_rebound or not later.isdisjoint(free_names(binding.value)):
+            return False
+    return node.unit in UNITS
 
 
 _SHAPES: dict[type, Shape] = {

@@ -2,7 +2,7 @@
 
 from infoproof.documents.model import Block, Cell, Document, Equation, Fields, Heading, Paragraph
 from infoproof.documents.views.verdicts import given_fields
-from infoproof.explaining.brevity import abridged
+from infoproof.explaining.brevity import LONGEST_LIST, abridged
 from infoproof.judging import Computation
 from infoproof.kernel.forms import Form
 from infoproof.kernel.values import Table
@@ -20,7 +20,7 @@ def value_document(computation: Computation, working: Working, lang: str, code: 
     )
     if formula:
         blocks.append(Equation(formula) if code else Paragraph(formula))
-    if isinstance(value, Table) and worth and worth.exact is None:
+    if isinstance(value, Table) and len(value.entries) > LONGEST_LIST:
         blocks.append(phrase("value.long_list", count=f"{len(value.entries):,}"))
     if isinstance(value, Form) and worth and worth.exact is None:
         blocks.append(phrase("value.long"))
