@@ -92,6 +92,8 @@ def test_precedence(text, bracketed):
         (r"9.8 \times 10^{-4}", "9.8e-4"),
         (r"1.5 \text{ bits/symbol}", "1.5 bits"),
         (r"70\%", "70%"),
+        (r"\mathbb{H}[X] + \mathcal{D}_{KL}(p \| q)", "H(X) + KL(p||q)"),
+        ("log_20.5 + Log2(3)", "log2(0.5) + log2(3)"),
         (r"X \perp Y", "independent(X, Y)"),
         ("I(X, Y)", "I(X;Y)"),
         ("I(X, Y | Z)", "I(X;Y|Z)"),
@@ -225,8 +227,9 @@ def test_the_parser_works_whatever_the_state_of_its_cache(cache, tmp_path, monke
 
 
 PIECES = [
-    *"()[]{}|,;:+-*/^=<>~_.'\"\\% ½²₂∑‖", *"xpXY012eH", "I(", "H(", "KL(", "log", "ln ", "sum(", "limit(", "->", " bits",
-    r"\frac", r"\lim_", r"\sum_", r"\log_", r"\text", r"\left", r"\hat", "0.5", "...", " xor ", "empirical(", "real(", "p[i]",
+    *"()[]{}|,;:+-*/^=<>~_.'\"\\% ½²₂∑‖xpXY012eH", "I(", "H(", "KL(", "log", "ln ", "sum(", "limit(", "->", " bits",
+    r"\frac", r"\lim_", r"\sum_", r"\log_", r"\text", r"\left", r"\hat", "0.5", "...", " xor ", "empirical(", "real(",
+    "p[i]",
 ]  # fmt: skip
 
 

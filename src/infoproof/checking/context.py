@@ -22,6 +22,7 @@ from infoproof.terms import (
     Markov,
     Name,
     Number,
+    Quantity,
     Term,
     Vector,
     free_names,
@@ -30,22 +31,23 @@ from infoproof.terms import (
 )  # fmt: skip
 from infoproof.terms.heads import DISTRIBUTIONS
 
-# `1,5` or `1,000` where a list of two would be read too: as a logarithm's argument and base, or in a product.
-_DECIMAL_COMMA = re.compile(r"log\s*+(?:\\left)?\(\s*+[\d/]*\d,\d|\d,0\d")
+# Sides that the notation would read, but perhaps not as they were meant.
+_UNSAFE = (
+    (re.compile(r"^\+(?! ?(?:∞|\\infty|inf|[\d.]++)$)"), "it seems to go on from something else"),
+    (re.compile(OPAQUE), "part of it is code, a price or a command"),
+    (re.compile(r"log\s*+(?:\\left)?\(\s*+[\d/]*\d,\d|\d,0\d"), "a comma in it may be a decimal comma"),
+    (re.compile(r"(?<![\w.^{])0\d"), "a number with a leading zero may be a date or a code word"),
+    (re.compile(r"(?<![.\d])\d++ ?(?:\.\.\.|…|\\[lc]?dots)"), "it leaves out some of its terms"),
+)
 _LETTER = re.compile(rf"(?:[A-Za-z]|{'|'.join(GREEK)}|KL|IG|CE)(?:\d*+|_\w++)'*+")
 
 
 @lru_cache(maxsize=4096)
 def read_side(text: str) -> Term | Given | InputError:
     """A side's term, or why it has none."""
-    if text.startswith("+") and not re.fullmatch(r"\+ ?(?:∞|\\infty|inf|[\d.]++)", text):
-        return InputError("it seems to go on from something else")
-    if OPAQUE in text:
-        return InputError("part of it is code, a price or a command")
-    if _DECIMAL_COMMA.search(text):
-        return InputError("a comma in it may be a decimal comma")
-    if re.search(r"(?<![\w.^{])0\d", text):
-        return InputError("a number with a leading zero may be a date or a code word")
+    for pattern, why in _UNSAFE:
+        if pattern.search(text):
+            return InputError(why)
     try:
         return parse(text)
     except InputError as error:
@@ -116,7 +118,8 @@ class Context:
         setting = Setting(formula, sides, self._values_of(names), tuple(self._chains), example)
         for name in names:
             self._waiting.setdefault(name, []).append(setting)
-        setting.binds = any([self._bind(name, setting, sides[len(targets) :]) for name in targets])
+        for name in targets:
+            setting.binds |= self._bind(name, setting, sides[len(targets) :])
         if entry := re.match(r"(\w+?) ?(?:[_(\[]|[₀-₉])", formula.sides[0]):
             self._doubt_entry(entry[1], sides)
         return setting
@@ -133,17 +136,13 @@ class Context:
     def _bind(self, name: str, setting: Setting, rest: list[Term | InputError]) -> bool:
         """A distribution lasts until it is bound again, and a number to the end of its paragraph."""
         formula = setting.formula
-        if len(rest) == 1 and isinstance(rest[0], Name) and name in self._lasting:
-            # "KL = 0 when q = p" supposes a value for a moment, and leaves the earlier one in place.
-            if other := setting.values.get(rest[0].name):
-                given = other.given
-                self._set(
-                    self._passing, Binding(name, given.value if isinstance(given, Binding) else given.table), formula
-                )
-            return True
-        known = {name: value.given.value for name, value in setting.values.items() if isinstance(value.given, Binding)}
-        terms = [substitute(side, known) for side in rest if isinstance(side, Term)]
+        known = {key: value.given.value for key, value in setting.values.items() if isinstance(value.given, Binding)}
+        terms = [substitute(_without_unit(side), known) for side in rest if isinstance(side, Term)]
         closed = [term for term in terms if not free_names(term) and not formula.doubtful]
+        if closed and isinstance(rest[-1], Name) and name in self._lasting:
+            # "KL = 0 when q = p" supposes a value for a moment, and leaves the earlier one in place.
+            self._set(self._passing, Binding(name, closed[0]), formula)
+            return True
         replaced = self._lasting.pop(name, None)
         self._passing.pop(name, None)
         if closed and is_list(closed[0]):
@@ -152,9 +151,7 @@ class Context:
             self._set(self._lasting, binding, formula)
         elif closed and _LETTER.fullmatch(name):
             self._set(self._passing, Binding(name, closed[-1]), formula)
-        else:
-            return False
-        return True
+        return name in self._lasting or name in self._passing
 
     def _set(self, values: dict[str, Value], given: Binding | Law, formula: Formula) -> None:
         for name in defined_by(given):
@@ -176,10 +173,10 @@ class Context:
 
     def _doubt_entry(self, name: str, sides: list[Term | InputError]) -> None:
         """`p_1 = 0.9` or `p(x) = (0.9, 0.1)` speaks of another p, unless the known one has those entries."""
+        stated = _entries(sides[-1]) if isinstance(sides[-1], Number | Vector) else []
         known = self._lasting.get(name)
-        if known and isinstance(known.given, Binding) and isinstance(sides[-1], Number | Vector):
-            if not set(_entries(sides[-1])) <= {0, 1, *_entries(known.given.value)}:
-                del self._lasting[name]
+        if known and isinstance(known.given, Binding) and not set(stated) <= {0, 1, *_entries(known.given.value)}:
+            del self._lasting[name]
 
     def _doubt(self, name: str, code: str) -> None:
         """Code that assigns a name unbinds it, unless it plainly writes out the list that the name has."""
@@ -193,6 +190,10 @@ class Context:
 
 def _entries(term: object) -> list[Fraction]:
     return [part.value for part in walk(term) if isinstance(part, Number)] if isinstance(term, Term) else []
+
+
+def _without_unit(term: Term) -> Term:
+    return term.value if isinstance(term, Quantity) else term
 
 
 def _as_term(side: Term | Given | InputError) -> Term | InputError:

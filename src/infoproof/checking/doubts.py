@@ -132,7 +132,9 @@ def _doubt_values(candidate: Candidate) -> Phrase | None:
     values = {**setting.later, **setting.values}
     bound = {name: value.given.value for name, value in values.items() if isinstance(value.given, Binding)}
     numbers = {name for name, value in bound.items() if not is_list(value)}
-    has_answer = any((answer := lone_number(side)) and answer.value not in (0, 1) for side in candidate.claim.sides)
+    answers = {side for side in candidate.claim.sides if not free_names(side)}
+    # Any formula may be said to be 0, 1 or infinite. Another answer belongs to the values at hand.
+    has_answer = any(not _is_extreme(answer, 1) for answer in answers)
     just_given = any(value.source.sentence is sentence for value in setting.values.values())
     if numbers and Cue.SOLVING in sentence.cues and not (just_given and has_answer):
         return phrase("check.free_names")
@@ -141,15 +143,18 @@ def _doubt_values(candidate: Candidate) -> Phrase | None:
     if any(value.source.sentence is sentence for value in values.values()):
         return None
     changed = Cue.CHANGED in sentence.cues or (Cue.UNIFORM in sentence.cues and not any(map(_is_even, bound.values())))
-    if Cue.CONDITION in sentence.cues and changed:
-        return phrase("check.other_values")
     supposed = Cue.CONDITION in sentence.cues | sentence.heading_cues or Cue.SPECIAL in sentence.cues
-    return phrase("check.other_values") if supposed and not has_answer and not _has_working(candidate) else None
+    far = bool(numbers) or any(value.source.paragraph != setting.formula.paragraph for value in values.values())
+    is_extreme = bool(answers) and all(_is_extreme(answer, 0) for answer in answers)
+    if (changed and Cue.CONDITION in sentence.cues) or (supposed and not has_answer) or (far and is_extreme):
+        return phrase("check.other_values")
+    return None
+
+
+def _is_extreme(answer: Term, most: int) -> bool:
+    written = lone_number(answer)
+    return answer == call("inf") or (written is not None and written.value in (0, most))
 
 
 def _is_even(value: Term) -> bool:
     return len(set(value.entries)) == 1 if isinstance(value, Vector) else getattr(value, "head", "") == "uniform"
-
-
-def _has_working(candidate: Candidate) -> bool:
-    return any(not free_names(side) and isinstance(side, Call) and side.args for side in candidate.claim.sides)

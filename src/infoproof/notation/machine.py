@@ -1,6 +1,7 @@
 """The LALR parser of the grammar. Its tables are built once and kept in the user's cache directory."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -37,5 +38,5 @@ def parser() -> Lark:
         folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "infoproof"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
-            return build_parser(cache=str(folder / "grammar.pickle"))
+            return build_parser(cache=str(folder / f"grammar.{sys.implementation.cache_tag}.pickle"))
     return build_parser()

@@ -27,7 +27,7 @@ _TOKEN = re.compile(
     rf"""\s*+(?:
       (?P<measure>[HI]\((?P<groups>{_VARIABLES}(?:;{_VARIABLES})*+)(?:\|(?P<given>{_VARIABLES}))?\))
     | (?P<run>(?<=[(\[])(?:{_PLAIN_NUMBER},)++{_PLAIN_NUMBER}(?=[)\]]))
-    | (?P<number>{_NUMERAL}(?:\.(?![\d.]))?(?:\s*+\.\.\.(?!\s*+[-+*\d]))?(?:\s*+%)?)
+    | (?P<number>{_NUMERAL}(?:\.(?![\d.]))?(?:\.\.\.|\s++\.\.\.(?!\s*+[-+*\d]))?(?:\s*+%)?)
     | (?P<log>log_\ \{{(?P<base>[\w.]++)\}})
     | (?P<operator>∑|\\(?:diff|(?:arg)?(?:min|max))_(?=\ \{{))
     | (?P<word>{WORD})

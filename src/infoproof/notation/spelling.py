@@ -107,6 +107,7 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (r"/|per", rf"({_UNIT})(?:\s*+/\s*+|\s++per\s++)(?:[^\W\d]{{2,}}+(?: use)?|s\b)(?!\s*+[(\d])", r"\1"),
     (r"\\", rf"{_FONT}\s*+\{{\s*+((?:\w|\\_)++)\s*+\}}", lambda m: _spaced(m[1].replace("\\", ""), m)),
     (r"\\", rf"{_FONT}(?![a-zA-Z])", " "),
+    (r"\\math", r"\\math(?:bb|cal)\s*+\{(H|I|D|KL)\}(?=\s*+[(\[]|_\{*+KL)", r" \1"),
     (
         r"\\",
         r"\\(?:wide)?(hat|tilde|bar|overline)(?![a-zA-Z])\s*+(?:\{\s*+\\?(\w++)\s*+\}|\\([a-zA-Z]++)|(\w))",
@@ -119,10 +120,10 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (r"\\", r"\\log(2|10)(?=\s*+\()", r" log\1"),
     (r"\\", r"\\sum(?![a-zA-Z])", "∑"),
     # A range from 1 to a letter that is used nowhere else, or membership in a set, is the whole alphabet.
-    ("∑", r"∑\s*+_\{\s*+(\w)\s*+=\s*+1\s*+\}\s*+\^\s*+\{?([a-zA-Z])\}?(?!.*(?<![\w^{\\])\2\b)", r"∑_\1 "),
+    ("∑", r"∑\s*+_\{\s*+(\w)\s*+=\s*+1\s*+\}\s*+\^\s*+\{?([a-zA-Z])\}?(?!.{0,999}(?<![\w^{\\])\2\b)", r"∑_\1 "),
     ("∑", r"∑\s*+_\{\s*+(\w)\s*+(?:\\in|∈)\s*+(?:\\mathcal\s*+)?(?:\{\s*+\w\s*+\}|\w)\s*+\}", r"∑_\1 "),
     ("∑", rf"∑\s*+_{_ARGUMENT}", lambda m: f"∑ {_braced(m[1])}"),
-    ("∑", r"∑(?! \{)(?=[^=]*?(?:_\{?([ijkx])\b|[\[(]([ijkx])[\])]))", lambda m: f"∑ {{{m[1] or m[2]}}}"),
+    ("∑", r"∑(?! \{)(?=[^=∑]{0,200}?(?:_\{?([ijkx])\b|[\[(]([ijkx])[\])]))", lambda m: f"∑ {{{m[1] or m[2]}}}"),
     (r"frac", r"\\frac\{\s*+(d|\\partial)\s*+\}\s*+\{\s*+\1\s*+(\w++)\s*+\}", r"\\diff_ {\2}"),
     (
         r"m(?:in|ax)\s*_",

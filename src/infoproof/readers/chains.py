@@ -33,18 +33,21 @@ UNIT = rf"(?:{'|'.join(sorted(UNIT_WORDS, key=len, reverse=True))})(?![a-zA-Z])"
 _TEXT = r"\\(?:text(?:rm|it|bf|normal)?|mbox|mathrm)\s*+\{"
 _LINKING_WORD = (
     r"(?:and|so|where|if|iff|when|whenever|for|with|or|then|since|because|thus|hence|but|while|at|as|by|is|i\.e|unless"
-    r"|given|otherwise|therefore)\b|[,.;:]|\((?!\s*+" + UNIT + r")|이[고며므다]|일\s?때|따라서|그러므로|단[, ]|즉"
+    rf"|given|otherwise|therefore)\b|[,.;:]|\((?!\s*+{UNIT})"
+    r"|이[고며므다]|일\s?때|따라서|그러므로|단[, ]|즉"
 )
 _LAYOUTS = "|".join((*MATH_ENVIRONMENTS, "matrix", "array", "alignedat"))
 _LAYOUT = re.compile(
-    rf"\\(?:begin|end)\{{(?:{_LAYOUTS})\*?\}}(?:\{{[\dlcr|@ ]*+\}})?|\\(?:label|tag\*?|color|textcolor)\s*+\{{[^{{}}]*+\}}"
+    rf"\\(?:begin|end)\{{(?:{_LAYOUTS})\*?\}}(?:\{{[\dlcr|@ ]*+\}})?"
+    rf"|\\(?:label|tag\*?|color|textcolor)\s*+\{{[^{{}}]*+\}}"
     r"|\\(?:nonumber|notag|qedhere|displaystyle|hline|checkmark|qed)\b|(?<=\\\\)\s*+\[[\d.]++[a-z]{2}\]"
 )
 _ANNOTATED = re.compile(r"\\(?:overset|stackrel|underset)\s*+\{((?:[^{}]|\{[^{}]*+\})*+)\}\s*+(?:\{([^{}]*+)\}|(=))")
 _WRAPPER = re.compile(r"\\(boxed|underbrace|overbrace)\s*+(?=\{)")
 _PIECE = re.compile(
     rf"""(?P<soft>(?:\s*+(?:\\\\|&|\\q?quad\b|(?:\\[;,:\ ]\s*+){{3,}}+))++\s*+)
-    | (?P<hard><?==?>|[⇒⟹⇔⟺∴∵]|\\(?:[RL]\w*arrow|implies|iff|therefore|because|forall)\b|,(?!\d)|(?<!\d),|;|(?<!\d):(?!=)|:(?![=\d])
+    | (?P<hard><?==?>|[⇒⟹⇔⟺∴∵]|\\(?:[RL]\w*arrow|implies|iff|therefore|because|forall)\b|,(?!\d)|(?<!\d),
+        | ;|(?<!\d):(?!=)|:(?![=\d])
         | \.(?=\s|\\|$)(?<!\.\.)|{_TEXT}\s*+(?:{_LINKING_WORD})[^{{}}]*+\}})
     | ->|(?P<relation>{RELATION})
     | (?P<open>\\?[{{]|[(\[]|\\begin\b) | (?P<close>\\?[}}]|[)\]]|\\end\b)

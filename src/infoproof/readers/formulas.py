@@ -14,6 +14,9 @@ from infoproof.readers.sentences import Outline, Sentence
 
 _STATEMENT = re.compile(rf"{RELATION}|\\sim\b|[~∼]|\\(?:to|rightarrow)\b")
 _WORKING = re.compile(r"log|ln|[*×·+]|\\times|\\cdot")
+# "Now q is (0.6, 0.4)": a letter, a few words, and a list.
+_RESTATED = re.compile(r"(?<![^\W가-힣])([b-zB-HJ-Z])(?![^\W가-힣])(?:\W*+[a-z가-힣]{2,}+|[가-힣]){1,3}\W*+$")
+_LIST = re.compile(r"[(\[][\d./ ]++(?:,[\d./ ]++)++[)\]]")
 _ASSIGNMENT = re.compile(
     r"^[ \t>]*+(?:for ([\w, ()]+?) in |([\w, ()]++)(?:\[[^\]\n]*+\] *+)?(?:[-+*/:]?=(?!=)|<-))(.*)", re.MULTILINE
 )
@@ -44,7 +47,7 @@ class Formula:
 
 
 class Assignment(NamedTuple):
-    """A line of code that gives a name a value, which is not read."""
+    """Code or words that give a name a value, which is not taken over."""
 
     name: str
     value: str
@@ -79,12 +82,16 @@ class _Finder:
         self._last: Formula | None = None
         self._last_side = ""
 
-    def read(self, block: Block, following: str) -> Iterator[Formula]:
+    def read(self, block: Block, following: str) -> Iterator[Formula | Assignment]:
         text = block.text
         ends, sentences = zip(*self._outline.sentences(block, following), strict=True)
         line_ends = [found.start() for found in re.finditer("\n", text)]
         done = 0
-        for start, end in find_runs(text, in_table=block.kind == "row") if _STATEMENT.search(text) else ():
+        has_mathematics = _STATEMENT.search(text) or _LIST.search(text)
+        for start, end in find_runs(text, in_table=block.kind == "row") if has_mathematics else ():
+            listed = _LIST.fullmatch(text[start:end].strip(OPEN + CLOSE))
+            if listed and (named := _RESTATED.search(text, max(0, start - 40), start)):
+                yield Assignment(named[1], listed[0])
             if _STATEMENT.search(text, start, end) or _WORKING.search(text, start, end):
                 place, sentence = block.place.down(bisect_right(line_ends, start)), sentences[bisect_right(ends, start)]
                 margins = text[max(0, start - 40) : start], text[end : end + 60]

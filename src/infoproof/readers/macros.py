@@ -10,6 +10,8 @@ from infoproof.terms.limits import MAX_NESTING
 # A few characters may expand to this many, and a long text to this many times its length.
 _ALLOWANCE, _GROWTH = 200_000, 20
 
+_LONGEST_GROUP = 3_000
+
 _COMMAND = re.compile(r"\\(?:[a-zA-Z]++|.)|%[^\n]*+")
 _DEFINITION = re.compile(
     r"""\\(?:(?:(?:new|renew|provide)command|DeclareRobustCommand|(?P<operator>DeclareMathOperator))\*?\s*+
@@ -33,7 +35,7 @@ class _Macro(NamedTuple):
 def group_end(text: str, start: int) -> int | None:
     """The end of the group in braces that opens at `start`."""
     depth = 0
-    for brace in _BRACE.finditer(text, start, start + 10_000):
+    for brace in _BRACE.finditer(text, start, start + _LONGEST_GROUP):
         depth += {"{": 1, "}": -1}.get(brace[0], 0)
         if depth == 0:
             return brace.end()

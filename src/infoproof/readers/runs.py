@@ -17,7 +17,8 @@ _HANGUL = "가-힣ㄱ-ㅣ\u1100-\u11ff\u3040-\u30ff\u4e00-\u9fff"
 _NUMBERED = r"(?i:step|problem|example|exercise|question|case|part|week|table|figure|section|chapter|eq|문제|예제|단계)"
 _TOKEN = re.compile(
     rf"""(?P<math>{OPEN}[^{CLOSE}]*+{CLOSE})
-    | (?P<stop>^[ \t]*+\(?(?:\d\d?|[a-z]|[ivx]++)\)(?=\s)|(?<=[^\W\d]\ |[.,;:]\ )\((?:\d|[a-h])\)(?=\ [^-−+*/×·=]|\ [-−]\S)
+    | (?P<stop>^[ \t]*+\(?(?:\d\d?|[a-z]|[ivx]++)\)(?=\s)
+        | (?<=[^\W\d]\ |[.,;:]\ )\((?:\d|[a-h])\)(?=\ [^-−+*/×·=]|\ [-−]\S)
         | \b{_NUMBERED}\.?\ ?\d++(?:\.\d++)*+(?:\ [-–](?=\ ))?|\b(?:e\.g|i\.e|i\.i\.d)\.|<?[-=]++>|[-=_*~─]{{3,}}+)
     | (?P<relation>{RELATION})
     | (?P<number>(?:[0-9]++(?:\.[0-9]++)?|(?<!\w)\.[0-9]++)(?:[eE][-+−]?[0-9]++)?(?:\.\.\.|…)?(?:\ ?%)?|[¼-¾⅐-⅞∞])

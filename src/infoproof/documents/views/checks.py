@@ -45,7 +45,8 @@ def summary(files: Sequence[CheckedFile]) -> Phrase:
     found = counts(files)
     claims = found.total() - found["skipped"] - found["error"]
     where = phrase("check.one_file") if len(files) == 1 else phrase("check.files", count=f"{len(files):,}")
-    parts = [phrase(f"check.count_{mark}", count=f"{found[mark]:,}") for mark in MARKS if found[mark]]
+    words = {mark: phrase(f"document.mark_{mark}") for mark in MARKS} | {"error": phrase("check.unreadable")}
+    parts = [phrase("check.count", count=f"{found[mark]:,}", mark=words[mark]) for mark in MARKS if found[mark]]
     if not parts:
         return phrase("check.nothing", files=where)
     what = phrase(("check.no_claims", "check.one_claim", "check.claims")[min(claims, 2)], count=f"{claims:,}")
