@@ -104,7 +104,7 @@ class Screen:
         return self.numbers.rational(entry) if isinstance(entry, Fraction) else self.compiled(entry.term)({})
 
     def names(self, size: int, values: Values) -> Names:
-        self.meter.work += self.question.nodes + size
+        self.meter.work += self.question.nodes + size + 8 * len(values)
         names = {**self._fixed, SIZE: size}
         for unknown, entries in zip(self.question.unknowns, values, strict=True):
             names[unknown.name] = unknown.shaped(entries, size)

@@ -11,7 +11,7 @@ from infoproof.search.counterexamples.screens import Reading
 from infoproof.terms import Binding, Claim, Problem, number
 
 # A unit of work takes about a quarter of a microsecond.
-QUICK_WORK = 7_000
+QUICK_WORK = 9_000
 THOROUGH_WORK = 1_000_000
 
 
