@@ -56,6 +56,10 @@ def value(text, *givens):
         "limit((ln x)^50/x^(1/50), x, inf) = 0",
         "limit(abs(x)/x, x, 0-) = -1",
         "limit(floor(x), x, 2-) = 1",
+        "limit(x floor(1/x), x, 0+) = 1",
+        "limit(shannon_length((1/2, 1/2), (t, 1 - t)), t, 0+) = inf",
+        "limit(gain_ratio((a, 1), (1, 1)), a, inf) = 1/2",
+        "limit(exp(x) (exp(1/x - exp(-x)) - exp(1/x)), x, inf) = -1",
         "limit(max(x, 2x)/x, x, 0-) = 1",
         "limit(limit(x/(x + y), y, 0+), x, 0+) = 1",
         "limit(limit(x/(x + y), x, 0+), y, 0+) = 0",
@@ -88,7 +92,7 @@ def test_a_kink_a_pole_or_a_jump_has_no_derivative(text, point):
         value(f"diff({text}, x)", f"x = {point}")
 
 
-@pytest.mark.parametrize("text", ["limit(x floor(1/x), x, 0+)", "limit(H(uniform(n))/ln n, n, inf)"])
+@pytest.mark.parametrize("text", ["limit(1/x - floor(1/x), x, 0+)", "limit(H(uniform(n))/ln n, n, inf)"])
 def test_what_has_no_series_is_undecided(text):
     with pytest.raises(Undecided):
         value(text)

@@ -7,7 +7,8 @@ from typing import Any
 
 from infoproof.api.inputs import Givens, to_subject, to_timeout
 from infoproof.api.reports import Report
-from infoproof.api.verdicts import judgement_dict, written_givens
+from infoproof.api.scripts import written_givens
+from infoproof.api.verdicts import judgement_dict
 from infoproof.boundaries.findings import Comparison, Edge, Failure, Floating, Numbers, Probe, Reading, Scan, Study
 from infoproof.boundaries.studies import study
 from infoproof.documents.model import Document, Text
@@ -15,7 +16,6 @@ from infoproof.documents.texts import read_language, say
 from infoproof.documents.views.edges import edges_document
 from infoproof.explaining.brevity import is_short
 from infoproof.judging import exit_status
-from infoproof.judging.calculator import naming_the_given
 from infoproof.notation import to_text
 from infoproof.terms import Claim, Problem
 
@@ -166,5 +166,4 @@ def edges(
     `timeout` bounds the search for proofs. What is not proved in time is stated at one point, or as unknown.
     """
     lang, timeout = read_language(lang), to_timeout(timeout)
-    with naming_the_given():
-        return EdgeReport(study(to_subject(subject, given, unit), timeout), lang)
+    return EdgeReport(study(to_subject(subject, given, unit), timeout), lang)

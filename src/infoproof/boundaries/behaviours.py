@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from infoproof.boundaries.corners import Corner, Path
-from infoproof.boundaries.exact import general, read, same
+from infoproof.boundaries.exact import general, is_proved, read, same
 from infoproof.boundaries.findings import Agreement, Behaviour, Limit, Reading
 from infoproof.boundaries.locating import Locator, Site
 from infoproof.search.attempts import Deadline
@@ -23,20 +23,38 @@ class Examiner:
     def ranges(self) -> tuple[Claim, ...]:
         return tuple(claim for name in self._site.held for claim in self._locator.range_of(name))
 
+    @property
+    def is_reachable(self) -> bool:
+        """Two edges of a region need not meet in it."""
+        return bool(self._paths(self._chart.sides[0]))
+
     def in_general(self) -> tuple[Behaviour, ...] | None:
         """With the other variables anywhere in their ranges, if every finding can be proved so."""
 
+        unit, held = self._chart.unit, self._site.held
+        proved: list[Reading] = []
+
         def prove(term: Term) -> Reading:
-            if (reading := general(term, self._site.held, self.ranges, self._chart.unit, self._deadline)) is None:
+            """Formulas are compared as they are written, so one that fits is tried before a new one is guessed."""
+            here = read(substitute(term, held), unit)
+            for old in proved:
+                if old.term and same(here, read(substitute(old.term, held), unit), unit):
+                    if is_proved(Claim((term, old.term), ("=",)), self.ranges, unit, self._deadline):
+                        return old
+                    raise _NotGeneral
+            if (reading := general(term, held, self.ranges, unit, self._deadline)) is None:
                 raise _NotGeneral
+            proved.append(reading)
             return reading
 
         if self._chart.concrete or self._corner or not self._site.held:
             return None
         try:
-            return tuple(self._behaviour(side, prove) for side in self._chart.varying_sides)
+            behaviours = tuple(self._behaviour(side, prove) for side in self._chart.varying_sides)
         except _NotGeneral:
             return None
+        # Formulas that differ at one point need not differ at all.
+        return behaviours if all(one.agreement in ("agree", "unreached") for one in behaviours) else None
 
     def at_rest(self) -> tuple[Behaviour, ...]:
         def evaluate(term: Term) -> Reading:

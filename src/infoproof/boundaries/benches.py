@@ -10,10 +10,10 @@ import numpy as np
 
 from infoproof.boundaries.causes import cause
 from infoproof.boundaries.charts import Chart
-from infoproof.boundaries.exact import Point, reference
+from infoproof.boundaries.exact import Point, floats, reference
 from infoproof.boundaries.findings import Computed, Probe
 from infoproof.boundaries.running import FORMATS, Inputs, Program, run, trace
-from infoproof.terms import Call, Claim, Number, Term, Vector, free_names, substitute
+from infoproof.terms import Call, Claim, Name, Term, free_names
 
 TOLERANCE = 0.01
 # Beyond this exponent, the digits of the exact value would take too long.
@@ -28,36 +28,18 @@ class Place(NamedTuple):
     on_edge: bool
 
 
-def floats(term: Term, unit: str) -> float | tuple[float, ...]:
-    """The nearest float64 to a closed number, or to each entry of a list."""
-    if isinstance(term, Vector):
-        return tuple(_nearest(entry, unit) for entry in term.entries)
-    return _nearest(term, unit)
-
-
-def _nearest(term: Term, unit: str) -> float:
-    if isinstance(term, Number) and abs(term.value) <= 1:
-        return float(term.value)
-    exact = reference(term, unit)
-    return math.nan if exact is None else float(exact)
-
-
 class Bench:
     def __init__(self, chart: Chart, side: Term, program: Program) -> None:
         self.chart, self.side, self.program = chart, side, program
         self._exact: dict[tuple[tuple[str, Term], ...], Decimal | None] = {}
 
-    def input_terms(self, point: Point) -> dict[str, Term]:
-        return {name: substitute(self.chart.inputs[name], point) for name in free_names(self.program)}
-
     def inputs(self, point: Point) -> Inputs:
-        return {name: floats(term, self.chart.unit) for name, term in self.input_terms(point).items()}
+        return {name: floats(self.chart.scope(point), Name(name)) for name in free_names(self.program)}
 
     def exact(self, point: Point) -> Decimal | None:
         key = tuple(point.items())
         if key not in self._exact:
-            term = self.chart.instance(self.side, point)
-            self._exact[key] = None if self._is_extreme(point) else reference(term, self.chart.unit)
+            self._exact[key] = None if self._is_extreme(point) else reference(self.chart.scope(point), self.side)
         return self._exact[key]
 
     def _is_extreme(self, point: Point) -> bool:

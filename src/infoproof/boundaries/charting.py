@@ -1,26 +1,32 @@
 """From a subject and its givens to a chart: which names are data, and which variables move."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import TypeGuard
 
 from infoproof.boundaries.charts import Chart, fresh_name
 from infoproof.boundaries.exact import Point, equation
-from infoproof.boundaries.inlining import written_out
+from infoproof.boundaries.expansion import probabilities
+from infoproof.boundaries.inlining import smallest_law, written_out
 from infoproof.boundaries.roots import roots
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import Form
 from infoproof.kernel.points import Point as Fixed
 from infoproof.kernel.reflection import label_term
 from infoproof.kernel.values import Table, common_outcomes
+from infoproof.search.attempts import Deadline, OutOfTime
+from infoproof.search.deciding import settle_optima
 from infoproof.terms import (
     Binding,
     Call,
     Claim,
     Declaration,
     Expression,
+    Information,
     InputError,
+    Law,
     Name,
     Number,
     Problem,
@@ -42,14 +48,19 @@ MAX_VARIABLES = 8
 MAX_MOVED_OUTCOMES = 200
 
 
-def chart_of(subject: Problem | Expression) -> Chart:
+def chart_of(subject: Problem | Expression, deadline: Deadline) -> Chart:
     claim = subject.claim if isinstance(subject, Problem) else Claim((subject.term,), ())
+    law, declared = smallest_law(claim.sides, subject.givens)
+    subject = replace(subject, givens=(*declared, *subject.givens, *law))
     unit = claim.unit or subject.unit
     fixed = Fixed(subject.givens, subject.unit)
     numbers, formulas = _bindings(subject, fixed)
-    sides, notes = written_out([substitute(side, formulas) for side in claim.sides], numbers, subject.givens, unit)
-    chart = Chart(sides, claim.relations, unit, notes=notes)
-    _name_lists(chart, numbers, fixed)
+    written = [_settled(Expression(substitute(side, formulas), subject.givens, unit), deadline) for side in claim.sides]
+    sides, notes = written_out(written, numbers, subject.givens, unit)
+    chart = Chart(sides, claim.relations, unit, notes=[*(phrase("edges.law", law=one) for one in law), *notes])
+    # The marginals of one law cannot move apart, so they get no names.
+    if not any(isinstance(node, Information) for side in written for node in walk(side)):
+        _name_lists(chart, numbers, fixed)
     used = dict.fromkeys(name for side in chart.sides for name in free_names(side))
     chart.inputs = _aligned(chart, {name: numbers[name] for name in used if name in numbers})
     chart.distributions = [name for name in chart.inputs if _is_distribution(name, chart)]
@@ -62,6 +73,13 @@ def chart_of(subject: Problem | Expression) -> Chart:
     if len(chart.variables) > MAX_VARIABLES:
         raise InputError(f"edges moves at most {MAX_VARIABLES} variables; give values to the others with --given")
     return chart
+
+
+def _settled(expression: Expression, deadline: Deadline) -> Term:
+    try:
+        return settle_optima(expression, deadline)
+    except (Undefined, Undecided, OutOfTime) as error:
+        raise InputError("an optimum in this formula has no proved value; eval says why") from error
 
 
 def _numbers(term: Term, fixed: Fixed) -> Form | Table | None:
@@ -170,6 +188,7 @@ def _release_smallest(chart: Chart, name: str, entries: list[Fraction]) -> None:
     terms: list[Term] = [moved if k in small else number(entry) for k, entry in enumerate(entries)]
     terms[large] = minus(number(mass), call("*", len(small), moved) if small[1:] else moved)
     chart.inputs[name], chart.home[moved.name] = Vector(tuple(terms)), number(least)
+    chart.hypotheses.append(Claim((moved, number(0)), (">=",)))
     key = "edges.moved_zeros" if small[1:] else "edges.moved_entry"
     chart.legend[moved.name] = phrase(key, variable=moved, name=Name(name), outcome=first, count=len(small))
 
@@ -210,7 +229,9 @@ def _is_listing(node: Term) -> TypeGuard[Call]:
 
 def _restrict(chart: Chart, subject: Problem | Expression, values: Point, formulas: Point) -> None:
     """The hypotheses on the variables. An equation is solved for one of them."""
-    claims = (link for given in subject.givens if isinstance(given, Claim) for link in given.links())
+    claims = [link for given in subject.givens if isinstance(given, Claim) for link in given.links()]
+    tables = (call("entropy", given.table) for given in subject.givens if isinstance(given, Law))
+    claims += [Claim((entry, number(0)), (">=",)) for table in tables for entry in probabilities(table)]
     solved: dict[str, Term] = {}
     for claim in () if chart.concrete else claims:
         link = claim.map_sides(lambda side: substitute(substitute(substitute(side, formulas), values), solved))

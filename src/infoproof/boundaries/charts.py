@@ -6,9 +6,7 @@ from itertools import count
 
 from infoproof.boundaries.exact import Point, equation
 from infoproof.kernel.evaluation import Scope
-from infoproof.kernel.failures import Undecided, Undefined
-from infoproof.kernel.reflection import to_term
-from infoproof.terms import Call, Claim, InputError, Name, Phrase, Term, free_names, substitute, walk
+from infoproof.terms import Binding, Call, Claim, Name, Phrase, Term, free_names, substitute, walk
 
 
 @dataclass
@@ -33,6 +31,7 @@ class Chart:
     symmetric: bool = False
     notes: list[Phrase] = field(default_factory=list)
     legend: dict[str, Phrase] = field(default_factory=dict)
+    _latest: tuple[Point, Scope] | None = None
 
     @property
     def names(self) -> set[str]:
@@ -49,13 +48,12 @@ class Chart:
         inputs = {name: self.inputs[name] for name in free_names(term) if name in self.inputs}
         return substitute(term, {name: substitute(value, point) for name, value in inputs.items()} if point else inputs)
 
-    def list_at(self, term: Term, point: Point) -> Term:
-        """A list or a number at a point, with its entries worked out. Where it has no value, it stays as it is."""
-        instance = self.instance(term, point)
-        try:
-            return to_term(Scope({}, self.unit).value(instance))
-        except (Undecided, Undefined, InputError):
-            return instance
+    def scope(self, point: Point) -> Scope:
+        """The inputs at a point, each evaluated once. The last one is kept, as long lists are costly to read."""
+        if self._latest is None or self._latest[0] != point:
+            values = (substitute(value, point) if point else value for value in self.inputs.values())
+            self._latest = dict(point), Scope({}, self.unit, map(Binding, self.inputs, values))
+        return self._latest[1]
 
     def named(self, point: Point) -> tuple[Claim, ...]:
         """The equations of a point, but for the variables that keep the user's own values."""

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from infoproof.boundaries.benches import Place, floats
+from infoproof.boundaries.benches import Place
 from infoproof.boundaries.charts import Chart
-from infoproof.boundaries.exact import Point, holds, reference
+from infoproof.boundaries.exact import floats, holds, reference
 from infoproof.boundaries.findings import Comparison
 from infoproof.boundaries.libraries import CONVENTIONS
 from infoproof.boundaries.roots import is_logarithm
-from infoproof.terms import Call, Claim, Term, Vector, call, children, free_names, minus, number
+from infoproof.terms import Call, Claim, Term, Vector, call, children, free_names, minus, number, walk
+from infoproof.terms.heads import MEASURES
 
 _MOST_QUANTITIES = 3
 
@@ -22,11 +23,17 @@ class Use(NamedTuple):
 
 
 def compare_libraries(chart: Chart, places: Sequence[Place]) -> tuple[Comparison, ...]:
-    uses = list(dict.fromkeys(use for side in chart.sides for use in _uses(side, chart)))
+    uses = list(dict.fromkeys(use for side in chart.sides for use in _uses(side) if _has_no_unit(use)))
     return tuple(_comparison(chart, use, places) for use in uses[:_MOST_QUANTITIES] if places)
 
 
-def _uses(term: Term, chart: Chart) -> Iterator[Use]:
+def _has_no_unit(use: Use) -> bool:
+    """Whether the arguments are the same in nats as in the user's unit."""
+    nodes = (node for _, arguments in use.families for argument in arguments for node in walk(argument))
+    return not any(isinstance(node, Call) and (node.head == "log" or node.head in MEASURES) for node in nodes)
+
+
+def _uses(term: Term) -> Iterator[Use]:
     match term:
         case Call("Hb", (x,)):
             yield Use(term, (("entropy", (Vector((minus(1, x), x)),)),))
@@ -48,7 +55,7 @@ def _uses(term: Term, chart: Chart) -> Iterator[Use]:
         case Call("sum" | "mean"):
             return
         case _:
-            yield from (use for child in children(term) for use in _uses(child, chart))
+            yield from (use for child in children(term) for use in _uses(child))
 
 
 def _binary_loss(term: Term) -> Use | None:
@@ -80,13 +87,12 @@ def _weighted(term: Term, negative: bool = False) -> tuple[bool, Term, Term] | N
 
 
 def _comparison(chart: Chart, use: Use, places: Sequence[Place]) -> Comparison:
-    results = []
-    for family, arguments in use.families:
-        values = [[_argument(chart, argument, place.point) for argument in arguments] for place in places]
-        results += [(convention, tuple(map(convention.result, values))) for convention in CONVENTIONS[family]]
-    exact = tuple(reference(chart.instance(use.quantity, place.point), "nats") for place in places)
-    return Comparison(use.quantity, tuple(place.where for place in places), exact, tuple(results))
-
-
-def _argument(chart: Chart, argument: Term, point: Point) -> float | tuple[float, ...]:
-    return floats(chart.list_at(argument, point), chart.unit)
+    calls = [(convention, arguments) for family, arguments in use.families for convention in CONVENTIONS[family]]
+    exact, results = [], []
+    for place in places:
+        scope = chart.scope(place.point).child(unit="nats")
+        values = {argument: floats(scope, argument) for argument in {one for _, args in calls for one in args}}
+        exact.append(reference(scope, use.quantity))
+        results.append([convention.result([values[one] for one in args]) for convention, args in calls])
+    columns = zip((convention for convention, _ in calls), zip(*results, strict=True), strict=True)
+    return Comparison(use.quantity, tuple(place.where for place in places), tuple(exact), tuple(columns))

@@ -1,17 +1,19 @@
 """Paths into a corner, where two variables reach their edges at once, and the values that a limit can take there."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from decimal import Decimal
+from itertools import product
+from typing import NamedTuple
 
 from infoproof.boundaries.charts import fresh_name
-from infoproof.boundaries.exact import Point, equation, general, holds, is_proved, read, same
+from infoproof.boundaries.exact import Point, equation, general, holds, is_proved, literal, read, same
 from infoproof.boundaries.findings import Limit, Reading
 from infoproof.boundaries.locating import Locator, Site
 from infoproof.search.attempts import Deadline
 from infoproof.terms import Claim, Name, Phrase, Term, call, free_names, minus, number, phrase, substitute
 
-# The distances of the two variables from the corner.
-Gaps: TypeAlias = tuple[Term, Term]
+# How far from the corner a path is checked to lie in the region.
+_START = Decimal("0.05")
 
 
 class Path(NamedTuple):
@@ -41,20 +43,20 @@ class Corner:
         """Straight lines, parabolas, and curves flatter than any power."""
         t, square = self._time, call("^", self._time, 2)
         gaps = (t, call("*", 2, t), square, _flat(number(1), t), _flat(number(1), square))
-        return [self._path(side, pair) for pair in self._open(gaps)]
+        return [self._path(side, moves) for moves in self._open(gaps)]
 
-    def _open(self, gaps: Sequence[Term]) -> Iterator[Gaps]:
-        soon = {self._time.name: call("/", 1, 20), self._rate.name: number(2)}
-        for pair in dict.fromkeys(pair for gap in gaps for pair in ((self._time, gap), (gap, self._time))):
-            moves = {name: substitute(move, soon) for name, move in self._moves(pair).items()}
-            if self._locator.admits({**self._site.held, **moves}):
-                yield pair
+    def _open(self, gaps: Sequence[Term]) -> Iterator[Point]:
+        """The ways in on which one variable is t away from the corner and the other a gap, where the region allows."""
+        start = min(_START, *(way.reach / 8 for way in self._site.approaches))
+        soon = {self._time.name: literal(start), self._rate.name: number(2)}
+        pairs = dict.fromkeys(pair for gap in gaps for pair in ((self._time, gap), (gap, self._time)))
+        sides = ([way for way in self._site.approaches if way.variable == name] for name in self._site.targets)
+        for ways, pair in product(product(*sides), pairs):
+            moves = {way.variable: way.at(gap) for way, gap in zip(ways, pair, strict=True)}
+            if self._locator.admits({**self._site.held, **{name: substitute(to, soon) for name, to in moves.items()}}):
+                yield moves
 
-    def _moves(self, gaps: Gaps) -> Point:
-        return {way.variable: way.at(gap) for way, gap in zip(self._site.approaches, gaps, strict=True)}
-
-    def _path(self, side: Term, gaps: Gaps) -> Path:
-        moves = self._moves(gaps)
+    def _path(self, side: Term, moves: Point) -> Path:
         first, second = (equation(name, move) for name, move in moves.items())
         limit = call("limit", self._chart.instance(side, {**self._site.held, **moves}), self._time, 0, 1)
         return Path(phrase("edges.path", first=first, second=second), limit)
@@ -62,8 +64,8 @@ class Corner:
     def swept(self, side: Term, limits: Sequence[Limit]) -> tuple[list[Limit], Phrase | None]:
         """The limits with families in place of their members, and the values that the families are proved to reach."""
         unit, sweeps = self._chart.unit, list[_Sweep]()
-        for gaps in self._open([_flat(self._rate, self._time), call("*", self._rate, self._time)]):
-            sweep = self._sweep(self._path(side, gaps))
+        for moves in self._open([_flat(self._rate, self._time), call("*", self._rate, self._time)]):
+            sweep = self._sweep(self._path(side, moves))
             if sweep and not any(old.start is None or old.direction == sweep.direction for old in sweeps):
                 sweeps.append(sweep)
         if not sweeps:
@@ -100,7 +102,8 @@ class Corner:
         attained = any(same(limit.reading, start, unit) for limit in limits)
         if attained and any(sweep.start and same(sweep.start, start, unit) for sweep in sweeps[1:]):
             return phrase("edges.reach_all")
-        return phrase("edges.reach", sign="<>"[direction > 0] + "=" * attained, bound=start.term or start.decimal)
+        kind = (("below", "at_most"), ("above", "at_least"))[direction > 0][attained]
+        return phrase(f"edges.reach_{kind}", bound=start.term or start.decimal)
 
 
 def _flat(rate: Term, time: Term) -> Term:

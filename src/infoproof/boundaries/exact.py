@@ -1,5 +1,6 @@
 """Exact values from the kernel: at a point, or as one formula that is proved for a whole range."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -7,13 +8,14 @@ from typing import TypeAlias
 
 from infoproof.boundaries.findings import Reading
 from infoproof.explaining.brevity import is_short
-from infoproof.explaining.decimals import decimal
+from infoproof.explaining.decimals import decimal, to_float
 from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import Form, variable
+from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.reflection import Reflection, to_term
 from infoproof.kernel.theorems import Theorem
-from infoproof.kernel.values import Infinite, Table, Value
+from infoproof.kernel.values import Infinite, Scalar, Table, Value, leaves, scalar
 from infoproof.notation import read_problem
 from infoproof.search.attempts import Deadline
 from infoproof.search.deciding import decide
@@ -56,32 +58,57 @@ def literal(value: Fraction | Decimal | int) -> Term:
 
 
 def read(term: Term, unit: str) -> Reading:
+    """Bad probabilities make a term undefined here. In what the user typed they are an error: see `read_in`."""
     try:
-        value = Scope({}, unit).value(term)
+        return read_in(Scope({}, unit), term)
+    except OutOfDomain:
+        return Reading("undefined", why=phrase("undefined.domain"))
+
+
+def read_in(scope: Scope, term: Term) -> Reading:
+    try:
+        value = scope.value(term)
         if isinstance(value, Infinite):
             return Reading("infinite", to_term(value))
         if not isinstance(value, Form):
             raise InputError("edges needs a number or a claim, not a list; put it in a measure, such as H(...)")
-        return Reading(
-            "finite", to_term(value) if len(value.terms) <= _MOST_TERMS else None, decimal(value, _SHOWN_DIGITS)
-        )
+        exact = to_term(value) if len(value.terms) <= _MOST_TERMS else None
+        return Reading("finite", exact, decimal(value, _SHOWN_DIGITS))
     except Undefined as failure:
         return Reading("undefined", why=failure.why)
     except Undecided:
         return Reading("undecided", why=phrase("edges.undecided"))
 
 
-def reference(term: Term, unit: str) -> Decimal | None:
+def reference(scope: Scope, term: Term) -> Decimal | None:
     """The value to compare a float with. NaN stands for undefined, and None for not known."""
     try:
-        value = Scope({}, unit).value(term)
-        if isinstance(value, Infinite):
-            return Decimal("Infinity") * value.sign
-        return Decimal(decimal(value, _REFERENCE_DIGITS)) if isinstance(value, Form) else None
-    except Undefined:
+        value = scope.number(term)
+        return (
+            Decimal("Infinity") * value.sign
+            if isinstance(value, Infinite)
+            else Decimal(decimal(value, _REFERENCE_DIGITS))
+        )
+    except (Undefined, OutOfDomain):
         return Decimal("NaN")
     except (Undecided, InputError, ArithmeticError):
         return None
+
+
+def floats(scope: Scope, term: Term) -> float | tuple[float, ...]:
+    """The nearest float64 to a number, or to each entry of a list. It is NaN where there is no value."""
+    try:
+        value = scope.value(term)
+        return tuple(map(_nearest, leaves(value))) if isinstance(value, Table) else _nearest(scalar(value))
+    except _NO_VALUE:
+        return math.nan
+
+
+def _nearest(value: Scalar) -> float:
+    if isinstance(value, Infinite):
+        return math.inf * value.sign
+    rational = value.rational
+    return float(rational) if rational is not None and abs(rational) <= 1 else to_float(value)
 
 
 def is_defined(term: Term, unit: str) -> bool:
@@ -131,7 +158,7 @@ def general(term: Term, sample: Point, ranges: Sequence[Claim], unit: str, deadl
         guess = scope.reflect(scope.number(term))
     except _NO_VALUE:
         return None
-    if not is_short(guess, 30) or not is_proved(Claim((term, guess), ("=",)), ranges, unit, deadline):
+    if not is_short(guess, 26) or not is_proved(Claim((term, guess), ("=",)), ranges, unit, deadline):
         return None
     return Reading("finite", guess) if free_names(guess) else read(guess, unit)
 

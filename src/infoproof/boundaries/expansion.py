@@ -1,6 +1,6 @@
 """A formula on lists of known length, written out entry by entry. It is only searched for edges, never evaluated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from infoproof.kernel.definitions import DEFINITIONS, unfold
@@ -35,22 +35,17 @@ def _entry(term: Term, place: int) -> Term:
 
 
 def _summed(term: Call) -> Term:
-    lists, at = summands(term, expand)
-    return call("+", 0, *(expand(at(k)) for k in range(min(map(len, lists.values()))))) if lists else term
-
-
-def summands(term: Call, write: Callable[[Term], Term]) -> tuple[dict[Term, tuple[Term, ...]], Callable[[int], Term]]:
-    """The entries of each list that a sum over one index runs through, and the summand at a place."""
     index, body = outer_index(term)
-    uses = indexed_by(body, index) if len(term.args) == 2 else []
-    lists = {base: _entries(write(base)) for base in dict.fromkeys(base for base, _ in uses)}
+    lists = {base: _entries(expand(base)) for base in dict.fromkeys(base for base, _ in indexed_by(body, index))}
 
-    def at(place: int, node: Term = body) -> Term:
+    def at(place: int, node: Term) -> Term:
         if isinstance(node, Call) and node.head == "index" and node.args[1:] == (Name(index),):
             return lists[node.args[0]][place]
         return map_children(node, partial(at, place)) if index in free_names(node) else node
 
-    return lists, at
+    if len(term.args) > 2 or not lists:
+        return term
+    return call("+", 0, *(expand(at(place, body)) for place in range(min(map(len, lists.values())))))
 
 
 def probabilities(term: Term) -> Iterator[Term]:

@@ -4,16 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from infoproof.boundaries.benches import Bench, Place, floats, measured
+from infoproof.boundaries.benches import Bench, Place, measured
 from infoproof.boundaries.charts import Chart, fresh_name
-from infoproof.boundaries.exact import Point
+from infoproof.boundaries.exact import Point, floats
 from infoproof.boundaries.findings import Floating, Probe, Remedy
 from infoproof.boundaries.locating import Site
 from infoproof.boundaries.programs import NotNumeric, program_of, typed
 from infoproof.boundaries.running import Inputs, Program, listing, run, statements
 from infoproof.boundaries.scanning import Walk
 from infoproof.boundaries.stable import from_logit, predictions, remedies, stabilise
-from infoproof.terms import Term, Vector, call, minus, substitute
+from infoproof.kernel.forms import ZERO
+from infoproof.kernel.values import Table, leaves
+from infoproof.terms import Name, Term, call, minus, substitute
 
 
 def study_floating(
@@ -70,16 +72,15 @@ def _probe(bench: Bench, program: Program, place: Place, inputs: Inputs) -> Prob
 
 def _with_logits(bench: Bench, point: Point, logits: dict[str, str]) -> Inputs | None:
     """None on an edge, which no finite logit reaches."""
-    inputs = dict(bench.inputs(point))
-    for name, term in bench.input_terms(point).items():
-        if name in logits:
-            value = inputs[logits[name]] = floats(_logit(term), "nats")
-            if not all(map(math.isfinite, value if isinstance(value, tuple) else (value,))):
+    inputs, scope = dict(bench.inputs(point)), bench.chart.scope(point)
+    for name, logit in logits.items():
+        if isinstance(value := scope.value(Name(name)), Table):
+            entries = leaves(value)
+            if ZERO in entries:
+                return None
+            inputs[logit] = floats(scope.child({logit: Table([*map(scope.ln, entries)])}), Name(logit))
+        else:
+            inputs[logit] = odds = floats(scope, call("ln", call("/", Name(name), minus(1, Name(name)))))
+            if isinstance(odds, tuple) or not math.isfinite(odds):
                 return None
     return inputs
-
-
-def _logit(probability: Term) -> Term:
-    if isinstance(probability, Vector):
-        return Vector(tuple(call("ln", entry) for entry in probability.entries))
-    return call("ln", call("/", probability, minus(1, probability)))

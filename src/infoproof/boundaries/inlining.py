@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import combinations
 
+from infoproof.boundaries.charts import fresh_name
 from infoproof.boundaries.exact import RESTS, Point, Sampled, literal
 from infoproof.explaining.brevity import is_short
 from infoproof.kernel.dependence import Dependence
@@ -20,14 +21,32 @@ from infoproof.terms import (
     Given,
     Information,
     InputError,
+    Law,
+    Name,
     Phrase,
     Term,
     Vector,
     call,
     free_names,
     map_children,
+    minus,
+    number,
     phrase,
+    walk,
 )
+
+
+def smallest_law(sides: Sequence[Term], givens: Sequence[Given]) -> tuple[list[Law], list[Declaration]]:
+    """For one or two random variables of which nothing is given, any law on bits, and the names of its entries."""
+    nodes = [node for side in sides for node in walk(side)]
+    names = tuple(dict.fromkeys(name for node in nodes if isinstance(node, Information) for name in node.variables))
+    if len(names) not in (1, 2) or not all(isinstance(given, Declaration) for given in givens):
+        return [], []
+    taken = {*names, *(node.name for node in nodes if isinstance(node, Name))}
+    a, b, c = (Name(fresh_name(letter, taken)) for letter in "abc")
+    last = signed_sum([(False, number(1)), (True, a), (True, b), (True, c)])
+    table = Vector((Vector((a, b)), Vector((c, last)))) if names[1:] else Vector((a, minus(1, a)))
+    return [Law(names, table)], [Declaration("real", free_names(table), implied=True)]
 
 
 def written_out(

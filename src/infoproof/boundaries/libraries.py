@@ -3,6 +3,7 @@
 The tests compare the `checked` ones with the real library. The others follow its source or documentation.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -27,7 +28,8 @@ class Convention:
 
     def result(self, arguments: Sequence[float | Sequence[float]]) -> float:
         with np.errstate(all="ignore"):
-            return float(self.formula(*(np.asarray(argument, self.format) for argument in arguments)))
+            arrays = [np.asarray(argument, self.format) for argument in arguments]
+            return math.nan if any(np.isnan(array).any() for array in arrays) else float(self.formula(*arrays))
 
 
 def _rescaled(p: Floats) -> Floats:

@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import combinations, islice, pairwise, product
 
 from infoproof.boundaries.charts import Chart
-from infoproof.boundaries.exact import INFINITY, RESTS, Point, holds, is_defined, literal, reference
+from infoproof.boundaries.exact import INFINITY, RESTS, Point, holds, is_defined, literal, read_in, reference
 from infoproof.boundaries.expansion import expand, probabilities
-from infoproof.boundaries.roots import Root, guards, logarithm_arguments, roots, weights
+from infoproof.boundaries.roots import Root, factors, guards, logarithm_arguments, roots, weights
+from infoproof.explaining.brevity import is_short
+from infoproof.kernel.evaluation import Scope
 from infoproof.terms import (
     Call,
     Claim,
@@ -27,6 +29,7 @@ from infoproof.terms import (
 )
 
 _MOST_TRIES = 400
+_SWEEP = tuple(map(Decimal, ("-9", "-1.1", "-0.1", "0.001", "0.1", "0.5", "0.9", "0.999", "1.1", "3", "9")))
 _NEAR = Decimal("0.001")
 
 
@@ -124,7 +127,7 @@ class Locator:
         return self._solve(self._guards)
 
     def _size(self, term: Term) -> Decimal | None:
-        size = reference(term, self.chart.unit)
+        size = reference(Scope({}, self.chart.unit), term)
         return size if size is not None and size.is_finite() else None
 
     @cached_property
@@ -157,6 +160,8 @@ class Locator:
             on_edge = (Claim((point[root.variable], substitute(root.point, point)), ("=",)) for root in self._roots)
             if not any(holds(claim, self.chart.unit) for claim in on_edge) and self.admits(point):
                 return point
+        for side in self.chart.sides:  # The kernel's own complaint, if it has one, says more.
+            read_in(self.chart.scope({name: literal(RESTS[k]) for k, name in enumerate(names)}), side)
         raise InputError("no point was found at which the givens hold and the formula is defined")
 
     def _samples(self, name: str, place: int) -> list[Decimal]:
@@ -212,7 +217,7 @@ class Locator:
         for first, second in combinations(fixed, 2):
             if first.targets.keys() != second.targets.keys():
                 held = {name: value for name, value in first.held.items() if name in second.held}
-                yield Site((first.approaches[0], second.approaches[0]), held)
+                yield Site((*first.approaches, *second.approaches), held)
 
     def _is_mirror_image(self, site: Site) -> bool:
         """Swapping the two outcomes of free distributions shows nothing new."""
@@ -229,10 +234,20 @@ class Locator:
         return [*reached, *self._corners(reached)] or [sites[k] for _, k in nearest]
 
     def _distance(self, site: Site, value: Term) -> Decimal:
-        approach, size = site.approaches[0], reference(value, self.chart.unit) or Decimal(0)
+        approach, size = site.approaches[0], self._size(value) or Decimal(0)
         if approach.point is None:
             return 1 / (size * approach.side) if size * approach.side > 1 else Decimal("Infinity")
         return abs(size - (self._size(approach.point) or 0))
+
+    def unlocated(self) -> Iterator[Term]:
+        """Guards that are seen to change sign, although no root of theirs was found."""
+        parts = () if self.chart.home else dict.fromkeys(part for guard in self._guards for part in factors(guard))
+        for part in parts:
+            if free_names(part) and is_short(part, 200) and not self._solve([part]):
+                points = [{**self.rest, name: literal(size)} for name in free_names(part) for size in _SWEEP]
+                sizes = [self._size(substitute(part, point)) for point in points if self.allows(point)]
+                if len({size > 0 for size in sizes if size}) > 1:
+                    yield part
 
     def cancellations(self) -> list[Site]:
         """Places where logarithms pass through 0 or two distributions meet. They are edges only to floating point."""

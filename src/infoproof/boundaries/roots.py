@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from math import prod
 
 import sympy
 
 from infoproof.explaining.brevity import is_short
 from infoproof.symbolic import from_sympy, to_sympy
-from infoproof.terms import Call, InputError, Number, Term, call, free_names, minus, walk
-from infoproof.terms.heads import CALCULUS, LOGARITHMS
+from infoproof.terms import Call, InputError, Number, Term, free_names, minus, walk
+from infoproof.terms.heads import LOGARITHMS
 
-_LARGEST_POWER = 6
+_ELEMENTARY = ("+", "*", "neg", "/", "^", "e", "pi", "exp", "sqrt", "abs", *LOGARITHMS)
+_LARGEST_DEGREE = 36
 _LONGEST_TRANSCENDENTAL = 10
 
 
@@ -53,17 +56,18 @@ def weights(formula: Term) -> Iterator[Term]:
 
 def roots(terms: Sequence[Term], variables: Sequence[str], unit: str) -> list[Root]:
     """A factor in several variables is solved for the last of them in which it is linear."""
-    factors = dict.fromkeys(factor for term in terms for factor in _factors(term) if _is_tame(factor, variables))
-    return list(dict.fromkeys(root for factor in factors for root in _solved(factor, variables, unit)))
+    tame = dict.fromkeys(factor for term in terms for factor in factors(term) if _is_tame(factor, variables))
+    return list(dict.fromkeys(root for factor in tame for root in _solved(factor, tuple(variables), unit)))
 
 
-def _factors(term: Term) -> Iterator[Term]:
+def factors(term: Term) -> Iterator[Term]:
+    """Terms one of which is 0 wherever this one is 0 or has a pole."""
     match term:
         case Call("*" | "neg" | "abs" | "sqrt" | "/", parts):
             for part in parts:
-                yield from _factors(part)
+                yield from factors(part)
         case Call("^", (base, _)):
-            yield from _factors(base)
+            yield from factors(base)
         case Call(head, (argument, *_)) if head in LOGARITHMS:
             yield minus(argument, 1)
         case _:
@@ -77,21 +81,22 @@ def _is_tame(term: Term, variables: Sequence[str]) -> bool:
     calls = [node for node in walk(term) if isinstance(node, Call)]
     powers = [node.args[1] for node in calls if node.head == "^" and not free_names(node.args[1])]
     sizes = [abs(part.value) for power in powers for part in walk(power) if isinstance(part, Number)]
-    degree = 1
-    for size in sizes:
-        degree *= max(size.numerator, size.denominator)
-    return degree <= _LARGEST_POWER**2 and not any(node.head in CALCULUS for node in calls)
+    degree = prod(max(size.numerator, size.denominator) for size in sizes)
+    return degree <= _LARGEST_DEGREE and all(node.head in _ELEMENTARY for node in calls)
 
 
-def _solved(term: Term, variables: Sequence[str], unit: str) -> Iterator[Root]:
-    top, _ = sympy.fraction(sympy.together(to_sympy(call("+", term, 0), unit)))
+@lru_cache(maxsize=1024)
+def _solved(term: Term, variables: tuple[str, ...], unit: str) -> list[Root]:
+    top, _ = sympy.fraction(sympy.together(to_sympy(term, unit)))
+    found: list[Root] = []
     for factor in sympy.Mul.make_args(sympy.factor(top)):
         base = factor.base if factor.is_Pow and factor.exp.is_number else factor
         present = [symbol for symbol in map(sympy.Symbol, variables) if base.has(symbol)]
         for symbol in reversed(present):
             if points := _zeros(base, symbol, alone=len(present) == 1):
-                yield from (Root(symbol.name, point) for point in map(_as_term, points) if point is not None)
+                found += (Root(symbol.name, point) for point in map(_as_term, points) if point is not None)
                 break
+    return found
 
 
 def _zeros(factor: sympy.Expr, symbol: sympy.Symbol, *, alone: bool) -> list[sympy.Expr]:

@@ -14,7 +14,7 @@ from infoproof.kernel.forms import Form
 from infoproof.notation import read_problem
 from infoproof.search.attempts import Deadline
 from infoproof.search.deciding import missing_hypothesis
-from infoproof.terms import Call, Claim, Phrase, Problem, Term, call, phrase, substitute, walk
+from infoproof.terms import Call, Claim, Name, Phrase, Problem, Term, call, phrase, substitute, walk
 
 _RELAXED = {"<": "<=", ">": ">="}
 
@@ -26,7 +26,8 @@ def rule_on(problem: Problem, deadline: Deadline) -> Ruling:
         return Ruling(judgement, _weakened(problem, stated, deadline))
     if judgement.verdict is Verdict.REFUTED:
         missing = judgement.missing or missing_hypothesis(problem, Deadline(deadline.remaining / 3))
-        return Ruling(judgement, (*stated, *missing) if missing else None)
+        links = [link for claim in missing or () for link in claim.links()]
+        return Ruling(judgement, _weakened(problem, [*stated, *links], deadline) if links else None)
     return Ruling(judgement, None)
 
 
@@ -44,7 +45,18 @@ def _weakened(problem: Problem, hypotheses: Sequence[Claim], deadline: Deadline)
             if theorem is not None and theorem.holds:
                 kept = trial
                 break
-    return tuple(kept)
+    return _chained(kept)
+
+
+def _chained(links: Sequence[Claim]) -> tuple[Claim, ...]:
+    """`0 < x` and `x < 1` are put together again."""
+    chains: list[Claim] = []
+    for link in links:
+        if chains and chains[-1].sides[-1] == link.sides[0] and isinstance(link.sides[0], Name):
+            first = chains.pop()
+            link = replace(first, sides=(*first.sides, link.sides[1]), relations=first.relations + link.relations)
+        chains.append(link)
+    return tuple(chains)
 
 
 class Court:

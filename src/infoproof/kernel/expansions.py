@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import TypeVar
 
-from infoproof.kernel.factoring import is_zero
+from infoproof.kernel.factoring import content, is_zero
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ZERO, Atom, Exponent, Form, Monomial, grouped, product, total
 from infoproof.kernel.functions import Sign, applied, power, rebuild
-from infoproof.kernel.series import VARIABLE, Calculus, Series, TooShort, constant
+from infoproof.kernel.series import UNIT, VARIABLE, Calculus, Series, TooShort, constant
 from infoproof.kernel.values import Infinite, Scalar
 
 Answer = TypeVar("Answer")
@@ -75,10 +75,16 @@ class Tending:
         """The answer from the shortest series that tells it."""
         for length in SERIES_LENGTHS:
             calculus = Calculus(self._constant_sign, length)
+            known = {self._variable: self._path(calculus)}
             with suppress(TooShort):
-                return answer(calculus, self._expand(form, calculus, {self._variable: self._path(calculus)}))
-            if length == SERIES_LENGTHS[0] and is_zero(form):
+                return answer(calculus, self._expand(form, calculus, known))
+            # A common factor, such as a denominator, can hide the terms that survive behind endless ones that cancel.
+            common, rest = content(form)
+            if not rest:
                 return at_zero
+            with suppress(TooShort):
+                factors = (self._expand(part, calculus, known) for part in (product(common), rest))
+                return answer(calculus, calculus.multiply(*factors))
         raise Undecided(f"the first {SERIES_LENGTHS[-1]} terms of a series in the limit cancel")
 
     def _path(self, calculus: Calculus) -> Series:
@@ -110,6 +116,8 @@ class Tending:
                 return calculus.ln(inside)
             case "base" | "group":
                 return inside
+            case "floor":
+                return calculus.add([inside, Series((), UNIT)])
             case "abs":
                 return calculus.multiply(constant(Form.of(calculus.leading(inside)[0])), inside)
         raise Undecided(f"there is no series for {atom.kind}")

@@ -124,7 +124,7 @@ class _Near(Scope):
         if not self._tending.moves(form):
             return self.outer.floor(form)
         if isinstance(end := self.limit(form), Infinite):
-            raise Undecided("the integer part of an unbounded function has no series")
+            return Form.of(Atom("floor", form))
         whole = self.outer.floor(end)
         return whole - ONE if self.sign(form - whole) < 0 else whole
 

@@ -147,18 +147,22 @@ def _findings(edge: Edge, behaviour: Behaviour) -> tuple[Text, Text, Text]:
 
 def _remarks(edge: Edge) -> Iterator[Text]:
     """A remark names its side, unless it is true of them all."""
-    remarks = [(behaviour.side, remark) for behaviour in edge.behaviours for remark in _about(behaviour)]
+    is_corner = len(edge.condition) > 1
+    remarks = [
+        (behaviour.side, remark) for behaviour in edge.behaviours for remark in _about(behaviour, is_corner=is_corner)
+    ]
     for remark in dict.fromkeys(remark for _, remark in remarks):
         sides = [side for side, own in remarks if own == remark]
         named: Text = "" if len(sides) == len(edge.behaviours) else (" (", listed(sides), ")")
         yield listed(edge.condition), named, ": ", remark
 
 
-def _about(behaviour: Behaviour) -> Iterator[Text]:
+def _about(behaviour: Behaviour, *, is_corner: bool) -> Iterator[Text]:
     if behaviour.value is not None and behaviour.value.status == "undefined":
         yield _explained(behaviour.value)
     if len(behaviour.limits) > 1 or behaviour.reach:
-        limits = [phrase("edges.along", limit=Strong(_shown(one.reading)), path=one.path) for one in behaviour.limits]
+        key = "edges.along" if is_corner else "edges.as"
+        limits = [phrase(key, limit=Strong(_shown(one.reading)), path=one.path) for one in behaviour.limits]
         yield phrase("edges.limits_are"), listed(limits, "; "), "."
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from infoproof.boundaries.findings import Comparison, Computed, Failure, Floating, Probe, Remedy, Scan
@@ -26,6 +26,7 @@ from infoproof.explaining.brevity import abridged
 from infoproof.terms import Claim, Name, phrase
 
 _MOST_PLOTS = 4
+_WIDEST_LINEAR_SPAN, _DEEPEST = 1e6, 1e-30
 
 
 def listed(parts: Sequence[Text], separator: str = ", ") -> Text:
@@ -115,19 +116,29 @@ def _breakdowns(scans: Sequence[Scan]) -> Iterator[Block]:
 
 
 def _figure(scan: Scan) -> Figure:
-    curves = tuple(
-        Curve(name if name in FORMATS else phrase("edges.column_exact"), points)
-        for name, points in scan.curves
-        if points
-    )
-    ends = dict(scan.curves)
+    """Where the exact value spans many powers of ten, a logarithmic scale shows where rounding noise takes over."""
+    points = dict(scan.curves)
+    sizes = [abs(y) for _, y in points["exact"] if y]
+    caption: Text = Strong(_approach(scan))
+    if sizes and min(sizes) < sizes[0] / _WIDEST_LINEAR_SPAN:
+        shown = {name: tuple((x, abs(y)) for x, y in curve if y) for name, curve in points.items()}
+        floor = max(min(sizes), sizes[0] * _DEEPEST)
+        shown = {name: tuple(point for point in curve if point[1] >= floor) for name, curve in shown.items()}
+        plot = Plot(_curves(shown), scan.axis, phrase("edges.axis_size"), log_x=True, log_y=True)
+        return Figure(plot, phrase("edges.figure_sizes", approach=caption))
     markers = tuple(
-        Marker(f"{row.format}: {_digits(row.not_finite.value)}", *points[-1])
+        Marker(f"{row.format}: {_digits(row.not_finite.value)}", *points[row.format][-1])
         for row in scan.breakdowns
-        if row.not_finite and (points := ends[row.format]) and len(points) < len(ends["exact"])
+        if row.not_finite and 0 < len(points[row.format]) < len(points["exact"])
     )
-    plot = Plot(curves, scan.axis, phrase("edges.column_value_short"), markers=markers, log_x=True)
-    return Figure(plot, phrase("edges.figure", approach=Strong(_approach(scan))))
+    plot = Plot(_curves(points), scan.axis, phrase("edges.axis_value"), markers=markers, log_x=True)
+    return Figure(plot, phrase("edges.figure", approach=caption))
+
+
+def _curves(points: Mapping[str, tuple[tuple[float, float], ...]]) -> tuple[Curve, ...]:
+    """The narrowest format is drawn last, since it ends first."""
+    labels: dict[str, Text] = {"exact": phrase("edges.column_exact"), **{name: name for name in reversed(FORMATS)}}
+    return tuple(Curve(label, points[name]) for name, label in labels.items() if points[name])
 
 
 def _remedy(remedy: Remedy) -> Iterator[Block]:
