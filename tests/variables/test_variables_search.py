@@ -212,13 +212,13 @@ TWO_COPIES = "2 I(P;Q) <= 3 I(P;Q|U) + 3 I(P;U|Q) + 3 I(Q;U|P) + 2 I(P;V) + 2 I(
 def test_non_shannon_inequalities_are_proved_by_copy_steps(claim, steps):
     search = Search(read_problem(claim), Deadline(None))
     assert search.prove(Families.quick) is None
-    certificate = search.copy((1,) * steps).certificate
+    certificate = search.copy([(1,) * steps]).certificate
     ((*_, case),) = cases(certificate.problem, certificate.evidence)
     assert len(case["copies"]) == steps
 
 
 def test_a_claim_that_only_fails_to_be_of_shannon_type_is_unknown_for_that_reason(monkeypatch):
-    monkeypatch.setattr("infoproof.search.variables.deciding.COPY_PLANS", ())
+    monkeypatch.setattr("infoproof.search.variables.copies.MAX_BLOCKS", 5)
     monkeypatch.setattr("infoproof.search.variables.partitions.ODDS", (6,))
     found = finding(TWO_COPIES)
     assert (found.theorem, found.why.key) == (None, "shannon.not_shannon")

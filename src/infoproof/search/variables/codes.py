@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, cycle, product
+from itertools import combinations, cycle, permutations, product
 from math import inf, lcm
 from random import Random
 from typing import Any
@@ -35,7 +35,7 @@ def corner_codes(grid: Grid, conditions: Sequence[Condition], deadline: Deadline
     named = [grid.local(mask) for mask in grid.question.sets]
     for attempt, method in enumerate((_lowest, _corner, _corner, _corner, _lowest, _corner, _corner)):
         ranks = method(grid, conditions, _leanings(len(grid.blocks), attempt, random), deadline)
-        if ranks is None or ranks in seen:
+        if ranks is None or ranks in seen or _breaks_ingleton(ranks):
             continue
         seen.append(ranks)
         for prime in PRIMES:
@@ -44,6 +44,18 @@ def corner_codes(grid: Grid, conditions: Sequence[Condition], deadline: Deadline
                 if forms is not None:
                     yield linear_code(prime, ranks[-1], {grid.leaders(bit): rows for bit, rows in forms.items()})
                     break
+
+
+def _breaks_ingleton(ranks: list[int]) -> bool:
+    """The ranks of subspaces obey `I(a;b) <= I(a;b|c) + I(a;b|d) + I(c;d)`, so such a corner has no code."""
+
+    def information(first: int, second: int, given: int = 0) -> int:
+        return ranks[first | given] + ranks[second | given] - ranks[first | second | given] - ranks[given]
+
+    return any(
+        information(a, b) > information(a, b, c) + information(a, b, d) + information(c, d)
+        for (a, b), (c, d) in permutations(combinations(members(len(ranks) - 1), 2), 2)
+    )
 
 
 def _leanings(count: int, attempt: int, random: Random) -> list[float]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
-from infoproof.kernel.failures import Rejected, Undefined
+from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.shannon_facts import goals, hypotheses
 from infoproof.kernel.shannon_linear import Reader
 from infoproof.kernel.theorems import Certificate, Theorem
@@ -17,9 +18,9 @@ from infoproof.search.variables.refutations import BITS_PER_UNIT, Candidate, Ref
 from infoproof.search.variables.trials import Point, names_in, trial_points
 from infoproof.terms import Binding, Claim, InputError, Law, Phrase, Problem, Term, call, number, phrase
 
-# How many variables each step of a plan copies.
-COPY_PLANS = ((1,), (2,), (1, 1), (2, 1), (1, 2), (3,), (2, 2))
-# Up to so many variables, all single copies cost less than a search for linear codes.
+# How many blocks of variables each step of a plan copies.
+SHORT_PLANS = ((1,), (2,), (1, 1))
+LONG_PLANS = ((2, 1), (1, 2), (3,), (2, 2))
 FEW_VARIABLES = 5
 ABSURD = Claim((number(0), number(1)), (">=",))
 
@@ -31,17 +32,16 @@ def decide(problem: Problem, deadline: Deadline) -> Finding:
         theorem = search.run()
     except OutOfTime:
         return Finding(None, search.why(timed_out=True), tuple(search.tried))
-    if (theorem is None or theorem.holds) and not search.allows_constants():
-        with suppress(OutOfTime):
-            _require_consistent(Search(Problem(ABSURD, problem.givens, problem.unit), deadline))
+    except Undecided:
+        return Finding(None, phrase("shannon.undecided"), tuple(search.tried))
     return Finding(theorem) if theorem else Finding(None, search.why(timed_out=False), tuple(search.tried))
 
 
 def find_example(problem: Problem, deadline: Deadline) -> Point | None:
     """A point that meets the givens, as the kernel has checked. Givens proved contradictory raise InputError."""
-    search = Search(Problem(ABSURD, problem.givens, problem.unit), deadline)
+    search = Search(replace(problem, claim=ABSURD), deadline)
     theorem = _require_consistent(search) or search.try_laws() or search.refute(Refuter.linear)
-    theorem = theorem or search.refute(Refuter.nonlinear)
+    theorem = theorem or search.try_small_laws(1)
     return list(theorem.certificate.evidence["point"]) if theorem else None
 
 
@@ -62,6 +62,7 @@ class Search:
         self.problem, self.deadline = problem, deadline
         self.reader = reader = Reader(problem)
         self.tried: dict[Phrase, None] = {}
+        self._copied: set[tuple[int, ...]] = set()
         self.linear = True
         try:
             wanted = goals(reader)
@@ -73,12 +74,17 @@ class Search:
 
     def run(self) -> Theorem | None:
         theorem = self.refute(Refuter.at_once) or self.prove(Families.quick) or self._split()
-        theorem = theorem or self.refute(Refuter.simple) or self.prove(Families.thorough)
-        theorem = theorem or self.refute(Refuter.gates) or self.try_laws()
-        few = len(self.reader.bits) <= FEW_VARIABLES
-        theorem = theorem or (self.copy((1,)) if few else None) or self.refute(Refuter.linear)
-        theorem = theorem or self.refute(Refuter.nonlinear)
-        return theorem or next(filter(None, map(self.copy, COPY_PLANS[few:])), None)
+        theorem = theorem or self.refute(Refuter.simple)
+        if (theorem is None or theorem.holds) and not self._allows_constants():
+            with suppress(OutOfTime, Undecided):
+                _require_consistent(Search(replace(self.problem, claim=ABSURD), self.deadline))
+        theorem = theorem or self.prove(Families.thorough)
+        theorem = theorem or self.try_small_laws(0) or self.try_laws()
+        # Without givens and with few variables, all single copies cost less than a search for linear codes.
+        early = len(self.reader.bits) <= FEW_VARIABLES and not self.hypotheses[0]
+        theorem = theorem or self.copy(SHORT_PLANS[:early]) or self.refute(Refuter.linear) or self.try_small_laws(1)
+        theorem = theorem or (self.copy(SHORT_PLANS) if len(self.reader.bits) < FEW_VARIABLES else None)
+        return theorem or self.try_small_laws(2) or self.copy(SHORT_PLANS + LONG_PLANS)
 
     def open_cases(self) -> list[Case]:
         return [case for goal in self.goals for case in goal.open_cases]
@@ -97,12 +103,13 @@ class Search:
             goal.split()
         return self.proved() or (self.refute(Refuter.at_once) if self.hypotheses[1] else None)
 
-    def copy(self, sizes: tuple[int, ...]) -> Theorem | None:
-        for case in self.open_cases():
-            self.tried[phrase("shannon.tried_copies")] = None
-            case.prove_by_copies(sizes)
-            if case.proof is None:
-                return None
+    def copy(self, plans: Iterable[tuple[int, ...]]) -> Theorem | None:
+        for sizes in plans:
+            if sizes not in self._copied:
+                self._copied.add(sizes)
+                for case in self.open_cases():
+                    self.tried[phrase("shannon.tried_copies")] = None
+                    case.prove_by_copies(sizes)
         return self.proved()
 
     def proved(self) -> Theorem | None:
@@ -113,6 +120,9 @@ class Search:
     def refute(self, method: Callable[[Refuter], Iterator[Candidate]]) -> Theorem | None:
         candidates = (candidate for goal in self.goals for candidate in goal.candidates(method))
         return self._check(point for candidate in candidates for point in self._points(candidate))
+
+    def try_small_laws(self, effort: int) -> Theorem | None:
+        return self.refute(lambda refuter: refuter.nonlinear(effort))
 
     def try_laws(self) -> Theorem | None:
         """Blind trials can only add something where the linear reading leaves something out."""
@@ -146,7 +156,7 @@ class Search:
                 continue
         return None
 
-    def allows_constants(self) -> bool:
+    def _allows_constants(self) -> bool:
         facts, choices = self.hypotheses
         options = [*([fact] for fact in facts.values()), *choices]
         return all(any(holds_for_constants(fact.excess, fact.relation) for fact in some) for some in options)

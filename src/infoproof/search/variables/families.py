@@ -9,7 +9,7 @@ from infoproof.search.attempts import Deadline
 from infoproof.search.variables.questions import Question, Triple, members, sets_of, triple, union
 
 MAX_PAIRED = 64
-MAX_FAMILY = 40_000
+MAX_FAMILY = 100_000
 
 
 def direct_terms(question: Question) -> list[Triple]:

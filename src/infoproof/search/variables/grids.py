@@ -19,12 +19,13 @@ from infoproof.search.variables.questions import Question, Triple, sets_of, trip
 Array: TypeAlias = np.ndarray[Any, Any]
 
 MAX_BLOCKS = 16
-MAX_CELLS = 20_000_000
+MAX_CELLS = 12_000_000
 EXACT_IN_FLOATS = 2**36
 
 
 def fits(question: Question, blocks: int) -> bool:
-    return blocks <= MAX_BLOCKS and (len(question.sets) + len(question.facts)) << blocks <= MAX_CELLS
+    sets, facts = len(question.sets), len(question.facts)
+    return blocks <= MAX_BLOCKS and (sets + facts) << blocks <= MAX_CELLS and sets * facts << blocks <= 50 * MAX_CELLS
 
 
 class Grid:
@@ -57,21 +58,29 @@ class Grid:
         return np.asarray(np.bitwise_count(sets[:, None] & self.subsets.astype(np.uint16)))
 
     @cached_property
-    def _coefficients(self) -> Array:
-        question = self.question
-        rows = [integers(excess) for excess in (question.excess, *(fact.excess for fact in question.facts.values()))]
-        table = [[row.get(mask, 0) for mask in question.sets] for row in rows]
-        small = all(abs(row[mask]) < EXACT_IN_FLOATS for row in rows for mask in sets_of(row))
-        return np.array(table, float if small else object)
+    def _coefficients(self) -> tuple[Array, dict[int, dict[int, int]]]:
+        """A row for the excess and one for each fact. Those with long numbers are kept apart, by their places."""
+        question, places = self.question, {mask: k for k, mask in enumerate(self.question.sets)}
+        table, long = np.zeros((1 + len(question.facts), len(places))), {}
+        for k, excess in enumerate((question.excess, *(fact.excess for fact in question.facts.values()))):
+            row = {places[mask]: value for mask, value in integers(excess).items()}
+            if any(abs(value) >= EXACT_IN_FLOATS for value in row.values()):
+                long[k] = row
+            else:
+                table[k, list(row)] = list(row.values())
+        return table, long
 
     @property
     def exact_in_floats(self) -> bool:
-        return bool(self._coefficients.dtype == float)
+        return not self._coefficients[1]
 
     def values(self, rank: int) -> Array:
-        """For each support, positive multiples of the excess and then of each fact, without reals and constants."""
+        """For each support, the excess and then each fact, without reals and constants, and with the exact sign."""
         if rank not in self._values:
-            self._values[rank] = self._coefficients @ np.minimum(self.overlaps, rank).astype(self._coefficients.dtype)
+            (table, long), entropies = self._coefficients, np.minimum(self.overlaps, rank)
+            self._values[rank] = values = table @ entropies.astype(float)
+            for k, row in long.items():
+                values[k] = np.sign(sum(entropies[place].astype(object) * value for place, value in row.items()))
         return self._values[rank]
 
     def allowed(self, rank: int) -> Array:

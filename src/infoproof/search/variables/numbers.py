@@ -33,9 +33,9 @@ def floats(linear: Linear, scale: int | Fraction) -> dict[Key, float]:
     return {key: float(rational(value) / scale) for key, value in linear.items()}
 
 
-def integers(linear: Linear) -> dict[Key, int]:
-    """A positive multiple with whole coefficients."""
-    values = {key: rational(value) for key, value in linear.items()}
+def integers(linear: Linear) -> dict[int, int]:
+    """A positive multiple of the joint entropies alone, with whole coefficients."""
+    values = {key: rational(value) for key, value in linear.items() if isinstance(key, int)}
     common = lcm(*(value.denominator for value in values.values()))
     return {key: value.numerator * (common // value.denominator) for key, value in values.items()}
 

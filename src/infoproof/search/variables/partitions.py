@@ -16,29 +16,27 @@ from infoproof.search.variables.models import Model
 from infoproof.search.variables.questions import Question
 
 MAX_CELLS = 1_500_000
-# The number of outcomes, and the most values that a variable takes.
-SHAPES = ((2, 2), (3, 3), (4, 2), (4, 4), (5, 2), (6, 2), (5, 3))
+# For each effort: the number of outcomes, and the most values that a variable takes.
+SHAPES = ([(4, 2)], [(2, 2), (3, 3), (4, 2), (5, 2)], [(4, 4), (6, 2), (5, 3)])
 ODDS = (2, 6, 25, 200, 5000, 10**6)
 
 
-def small_laws(
-    question: Question, conditions: Sequence[Condition], deadline: Deadline, *, quick: bool
-) -> Iterator[Model]:
-    """For each shape and weighting, the law that meets the strict conditions by most. `quick` tries two fair bits."""
+def small_laws(question: Question, conditions: Sequence[Condition], deadline: Deadline, effort: int) -> Iterator[Model]:
+    """For each shape and weighting, the law that meets the strict conditions by most. Effort 0 is two fair bits."""
     conditions = [condition for condition in conditions if not condition.reals]
     if not conditions or not question.sets:
         return
     matrix = np.array([[condition.linear.get(mask, 0.0) for mask in question.sets] for condition in conditions])
     constants = np.array([[condition.linear[ONE]] for condition in conditions])
     equal, strict = ([condition.relation == relation for condition in conditions] for relation in "=>")
-    for outcomes, values in [(4, 2)] if quick else SHAPES:
+    for outcomes, values in SHAPES[effort]:
         choices = _choices(
             outcomes, values, len(question.blocks), MAX_CELLS // max(len(question.sets), len(conditions))
         )
         refinements = _refinements(question, outcomes, choices)
-        for weights in _weightings(outcomes)[: 1 if quick else None]:
+        for weights in _weightings(outcomes)[: None if effort else 1]:
             deadline.check()
-            excess = matrix @ _entropies(weights)[refinements] + constants
+            excess = np.einsum("ij,jk->ik", matrix, _entropies(weights)[refinements]) + constants
             met = (excess >= -TOLERANCE).all(axis=0) & (excess[equal] <= TOLERANCE).all(axis=0)
             margin = np.where(met, excess[strict].min(axis=0, initial=1.0), 0)
             if margin[best := np.round(margin, 13).argmax()] > TOLERANCE:

@@ -16,7 +16,7 @@ from infoproof.kernel.shannon_linear import add
 from infoproof.search.attempts import Deadline
 from infoproof.search.variables.grids import EXACT_IN_FLOATS, Array
 from infoproof.search.variables.numbers import integers
-from infoproof.search.variables.questions import Question, Triple, expand, sets_of, triple
+from infoproof.search.variables.questions import Question, Triple, expand, triple
 
 MAX_BLOCKS = 64
 MAX_SETS = 160
@@ -31,7 +31,7 @@ Whole = dict[Any, Any]
 class Peeler:
     def __init__(self, question: Question, deadline: Deadline) -> None:
         self.blocks, self.deadline, self.random = question.blocks, deadline, Random(0)
-        self.excess: Whole = integers({mask: question.excess[mask] for mask in sets_of(question.excess)})
+        self.excess: Whole = integers(question.excess)
         self._ranks: dict[int, Array] = {}
         self._sizes = sum(map(abs, self.excess.values()))
 

@@ -48,7 +48,8 @@ class Program:
         for option, value in options.items():
             self._highs.setOptionValue(option, value)
         self._highs.passModel(
-            len(columns), len(index), len(values), int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMinimize), 0.0,
+            len(columns), len(index), len(values),
+            int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMinimize), 0.0,
             np.array(costs, float), lower, upper, *self._row_bounds(rows),
             np.array(starts, np.int32), np.array(places, np.int32), np.array(values, float), kinds,
         )  # fmt: skip

@@ -76,11 +76,8 @@ class Refuter:
             yield from self._completed(model)
             yield from self._mixed([model])
 
-    def gates(self) -> Iterator[Candidate]:
-        return self.nonlinear(quick=True)
-
-    def nonlinear(self, *, quick: bool = False) -> Iterator[Candidate]:
-        for model in small_laws(self.question, self.conditions, self.deadline, quick=quick):
+    def nonlinear(self, effort: int) -> Iterator[Candidate]:
+        for model in small_laws(self.question, self.conditions, self.deadline, effort):
             yield from self._completed(model)
 
     def _completed(self, model: Model | None) -> Iterator[Candidate]:

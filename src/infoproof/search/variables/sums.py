@@ -31,8 +31,13 @@ class Sum(NamedTuple):
     facts: dict[Source, Exact]
 
 
-def find_sum(question: Question, candidates: Iterable[Triple], deadline: Deadline) -> Sum | None:
-    """Sets with the same closure share a row, so the sum is right up to terms `H(A | B)` with A a function of B."""
+def find_sum(
+    question: Question, candidates: Iterable[Triple], deadline: Deadline, *, insist: bool = True
+) -> Sum | None:
+    """Sets with the same closure share a row, so the sum is right up to terms `H(A | B)` with A a function of B.
+
+    To `insist` is to try again in exact numbers where floats fail and may be wrong.
+    """
     uses: list[tuple[Any, int]] = []
     columns: list[Linear] = []
     for term in dict.fromkeys(candidates):
@@ -50,7 +55,7 @@ def find_sum(question: Question, candidates: Iterable[Triple], deadline: Deadlin
                 strict.add(len(columns))
             uses.append((source, direction))
             columns.append(add({}, column, direction))
-    weights = _weights(question, [*columns, {ONE: 1}], basic, {*strict, len(columns)}, deadline)
+    weights = _weights(question, [*columns, {ONE: 1}], basic, {*strict, len(columns)}, deadline, insist)
     if weights is None:
         return None
     found: tuple[Any, Any] = {}, {}
@@ -61,7 +66,7 @@ def find_sum(question: Question, candidates: Iterable[Triple], deadline: Deadlin
 
 
 def _weights(
-    question: Question, columns: list[Linear], basic: int, margins: set[int], deadline: Deadline
+    question: Question, columns: list[Linear], basic: int, margins: set[int], deadline: Deadline, insist: bool
 ) -> Weights | None:
     """A strict question needs some weight on the `margins`: the strict facts, and the constant that is to spare."""
     target = question.closed(question.excess)
@@ -71,7 +76,7 @@ def _weights(
     weights = find_multipliers(columns, costs, target, basic, deadline)
     if weights is not None and not (question.strict and margins.isdisjoint(weights)):
         return weights
-    if not any(map(is_delicate, [target, *columns[basic:]])):
+    if not insist or not any(map(is_delicate, [target, *columns[basic:]])):
         return None
     if not question.strict:
         return exact_multipliers(columns, target, deadline)
