@@ -56,7 +56,7 @@ class OpenSign(Split):
         return [((self.form, frozenset({sign})),) for sign in (1, -1, 0) if sign in case.signs(self.form)]
 
     def branches(self, case: "Case") -> list["Case"]:
-        return [case.assuming(*answer) for (answer,) in self.answers(case)]
+        return [case.assuming(*answer).propagated(sorted(self.indices)) for (answer,) in self.answers(case)]
 
     @property
     def indices(self) -> frozenset[str]:
@@ -209,13 +209,19 @@ class Case(Knowledge):
         return iter([of_product(of_power(self.factor_signs(atom), power) for atom, power in key)])
 
     def is_excluded(self) -> bool:
+        return any(all(map(self._is_known, conditions)) for conditions in self._excluded_signs(self.indices))
+
+    def _excluded_signs(self, involved: Sequence[str]) -> Iterator[list[Fact]]:
+        """Each exclusion at the indices in scope: signs that cannot all hold together."""
         for exclusion in self.exclusions:
             for chosen in permutations(self.indices, len(exclusion.names)):
                 names = dict(zip(exclusion.names, chosen, strict=True))
                 with suppress(Undecided):
-                    if all(self.signs(self.admitted(renamed(f, names))) <= signs for f, signs in exclusion.conditions):
-                        return True
-        return False
+                    if not set(chosen).isdisjoint(involved):
+                        yield [(renamed(form, names), signs) for form, signs in exclusion.conditions]
+
+    def _is_known(self, fact: Fact) -> bool:
+        return self._signs_or_zero(fact[0]) <= fact[1]
 
     # Forms in this case
 
@@ -306,6 +312,19 @@ class Case(Knowledge):
         for form, signs in self.universal:
             if not (inside_sum and has_sums(form)):
                 case = case._instances(form, signs, new)
+        return case.propagated(new)
+
+    def propagated(self, indices: Sequence[str]) -> Self:
+        """Where all factors of a known product but one have a sign, or all signs of an exclusion but one hold, the last follows."""
+        case = self
+        for key, signs in self.known.items():
+            if len(key) > 1 and len(self.open_factors(form := powers(dict(key)))[1]) == 1:
+                case = case.assuming(form, signs)
+        for conditions in case._excluded_signs(indices):
+            if not any(self.inside_sum and has_sums(form) for form, _ in conditions):
+                unknown = [fact for fact in conditions if not case._is_known(fact)]
+                if len(unknown) == 1 and is_polynomial(unknown[0][0]):
+                    case = case.assuming(unknown[0][0], ANY - unknown[0][1])
         return case
 
     def glimpse(self) -> Self:

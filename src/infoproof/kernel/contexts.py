@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from infoproof.kernel import numeric
 from infoproof.kernel.cases import Case, OpenExistence, Split
-from infoproof.kernel.evaluation import Scope, indexed_by, outer_index
+from infoproof.kernel.evaluation import Scope, outer_index, ranges
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import ONE, ZERO, Atom, Form, variable
@@ -148,18 +148,28 @@ class Context(Scope):
 
     def summation(self, term: Call) -> Scalar:
         name, body = outer_index(term)
-        uses = indexed_by(body, name)
-        if term.head == "mean" and uses and self._sample(sample := uses[0][0]):
-            if any(use != (sample, 0) for use in uses):
+        uses = ranges(body, name)
+        if term.head == "mean" and uses and (sample := self._sample(uses[0][0])):
+            if any(use != (Name(sample), 0) for use in uses):
                 raise Undecided("a mean runs over one sample")
-            weight = call("index", call("empirical", sample), Name(name))
-            return self.number(call("sum", call("*", weight, _at_outcome(body, sample, name)), Name(name)))
+            return self._sample_mean(_at_outcome(body, Name(sample), name), sample, name)
         if not any(isinstance(self.value(base), Family) for base, _ in uses):
             return super().summation(term)
         scope = self.child()
         body = scope.hoisted(body, name)
         result = scope._sum(lambda context, index: context.child({name: index}).number(body))
         return self.divide(result, Form.of(SIZE)) if term.head == "mean" else result
+
+    def _sample_mean(self, body: Term, sample: str, name: str) -> Scalar:
+        """Each outcome counts by its frequency. One that is not in the sample is never looked at."""
+
+        def share(context: Context, index: Index) -> Scalar:
+            frequency = variable(sample, index)
+            if context.sign(frequency) == 0:
+                return ZERO
+            return context.multiply([frequency, context.child({name: index}).number(body)])
+
+        return self._sum(share)
 
     def _sum(self, summand: Callable[["Context", Index], Scalar]) -> Scalar:
         """The sum over the alphabet. It is infinite if a term at a known index is, and no term can spoil that."""

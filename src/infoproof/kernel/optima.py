@@ -7,6 +7,8 @@ undefined, and so is any optimum that is approached but not attained.
 from dataclasses import replace
 
 from infoproof.kernel.analysis import check_claim
+from infoproof.kernel.dependence import Dependence
+from infoproof.kernel.evaluation import has_own_scope
 from infoproof.kernel.failures import require
 from infoproof.kernel.theorems import Evidence, verdict
 from infoproof.terms import (
@@ -15,18 +17,17 @@ from infoproof.terms import (
     Claim,
     Declaration,
     Given,
+    Information,
     Law,
     Name,
     Problem,
-    Quantity,
     Term,
-    bound_names,
     call,
     free_names,
     map_children,
     walk,
 )
-from infoproof.terms.heads import OPTIMA
+from infoproof.terms.heads import CALCULUS, OPTIMA
 
 NO_VALUE = call("ln", -1)
 
@@ -58,19 +59,44 @@ class Optimum:
             Claim((left, right), (relation,), self.problem.claim.unit), (*self.others, *more), self.problem.unit
         )
 
-    def _in_range(self, givens: tuple[Given, ...]) -> list[Problem]:
-        return [Problem(claim, givens, self.problem.unit) for claim in self.range]
+    def _allowed(self, givens: tuple[Given, ...]) -> list[Problem]:
+        """Under these givens, the range's conditions hold and all that moves with the variable is defined."""
+        random = _random_variables(self.others)
+        moved = [Information(((name,),)) if name in random else Name(name) for name in sorted(self.moving)]
+        defined = [Claim((term, term), ("=",)) for term in moved if term != self.variable]
+        return [Problem(claim, givens, self.problem.unit) for claim in (*self.range, *defined)]
 
     def attained(self, point: Term, value: Term) -> list[Problem]:
         """The point is in the range, and the function has the value there."""
-        size = call("entropy", point) if self.is_list else call("abs", point)
         pinned = self.pinned(point)
         at_point = replace(self.posed(self.function, "=", value), givens=pinned)
-        return [self.posed(size, "<", Call("inf")), at_point, *self._in_range(pinned)]
+        if not self.is_list:
+            return [self.posed(call("abs", point), "<", Call("inf")), at_point, *self._allowed(pinned)]
+        # The function takes part because a list that is written out in it fixes the alphabet.
+        size = call("+", call("size", point), call("*", 0, self.function, call("entropy", point)))
+        return [self.posed(size, "=", call("size", self.variable)), at_point, *self._allowed(pinned)]
 
     def pinned(self, point: Term) -> tuple[Given, ...]:
         """The givens with the variable at a point, bound just before the first given that uses it."""
         place = next((k for k, given in enumerate(self.others) if self._uses(given)), len(self.others))
+        # A derivative or a limit would write the binding out, and so move the point with its own variable.
+        terms = [self.function, *(side for claim in self.range for side in claim.sides)]
+        terms += [
+            given.value if isinstance(given, Binding) else given.table
+            for given in self.others
+            if isinstance(given, Binding | Law)
+        ]
+        varied = {
+            part.args[1] for term in terms for part in walk(term) if isinstance(part, Call) and part.head in CALCULUS
+        }
+        require(
+            not any(
+                _dependents(name.name, self.others) & set(free_names(point))
+                for name in varied
+                if isinstance(name, Name)
+            ),
+            "the point moves with another variable",
+        )
         binding = Binding(self.variable.name, point, self.problem.claim.unit)
         require(
             all(
@@ -104,7 +130,7 @@ class Optimum:
         return [
             self.posed(end, relation, near),
             self.posed(limit, "=", value),
-            *self._in_range((*self.others, stretch)),
+            *self._allowed((*self.others, stretch)),
         ]
 
     def replaced(self, value: Term) -> Problem:
@@ -113,21 +139,18 @@ class Optimum:
         def change(term: Term) -> Term:
             if term == self.term:
                 return value
-            is_apart = (
-                bound_names(term) or isinstance(term, Quantity) or (isinstance(term, Call) and term.head == "diff")
-            )
-            return term if is_apart else map_children(term, change)
+            return term if has_own_scope(term) else map_children(term, change)
 
         return replace(self.problem, claim=self.problem.claim.map_sides(change))
 
 
+def _random_variables(givens: tuple[Given, ...]) -> set[str]:
+    return set(Dependence(givens).random)
+
+
 def _dependents(name: str, givens: tuple[Given, ...]) -> set[str]:
     """The names whose values move with this one. If one law does, so do all random variables."""
-    moving = {name}
-    random = {name for given in givens if isinstance(given, Law) for name in (*given.variables, *given.parents)}
-    random |= {
-        name for given in givens if isinstance(given, Declaration) and given.kind == "variable" for name in given.names
-    }
+    moving, random = {name}, _random_variables(givens)
     for given in givens * len(givens):
         if isinstance(given, Binding | Law):
             value = given.value if isinstance(given, Binding) else given.table

@@ -1,6 +1,7 @@
 """Arithmetic on sets of possible signs. The empty set means that no point is left."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache, reduce
 from typing import TypeAlias
 
 from infoproof.kernel.forms import Exponent
@@ -23,19 +24,28 @@ def negated(signs: Signs) -> Signs:
 def of_sum(parts: Iterable[Signs]) -> Signs:
     result = NULL
     for part in parts:
-        if (1 in result and -1 in part) or (-1 in result and 1 in part):
-            return ANY
-        result = frozenset(a or b for a in result for b in part)
+        if (result := _added(result, part)) == ANY:
+            break
     return result
+
+
+@cache
+def _added(left: Signs, right: Signs) -> Signs:
+    if (1 in left and -1 in right) or (-1 in left and 1 in right):
+        return ANY
+    return frozenset(a or b for a in left for b in right)
 
 
 def of_product(parts: Iterable[Signs]) -> Signs:
-    result = POSITIVE
-    for part in parts:
-        result = frozenset(a * b for a in result for b in part)
-    return result
+    return reduce(_multiplied, parts, POSITIVE)
 
 
+@cache
+def _multiplied(left: Signs, right: Signs) -> Signs:
+    return frozenset(a * b for a in left for b in right)
+
+
+@lru_cache(maxsize=256)
 def of_power(signs: Signs, exponent: Exponent) -> Signs:
     """The signs of a power, where it is defined."""
     if exponent < 0:

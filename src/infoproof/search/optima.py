@@ -23,7 +23,7 @@ from infoproof.search.proving import find_proof
 from infoproof.search.proving.calculus import ends, roots
 from infoproof.search.proving.floats import estimate, unknowns
 from infoproof.search.proving.samples import Sampler
-from infoproof.terms import Declaration, InputError, Name, Problem, Term, call, free_names, substitute
+from infoproof.terms import Declaration, InputError, Name, Problem, Term, Vector, call, free_names, substitute, walk
 
 Decide = Callable[[Problem], Theorem | None]
 
@@ -75,6 +75,7 @@ def _list_guesses(optimum: Optimum) -> Iterator[Evidence]:
         for name in given.names
         if name not in optimum.moving
     ][:1]
+    points += [part for part in walk(optimum.function) if isinstance(part, Vector)]
     for point in points:
         value = substitute(optimum.function, {optimum.variable.name: point})
         yield _guess("unique" if optimum.is_place else "attained", value, point)

@@ -1,12 +1,16 @@
 """From a claim to a checked proof: the cases that make its sides finite or infinite, then the sign of their gap."""
 
 from contextlib import suppress
+from functools import partial
 
 from infoproof.kernel.analysis import fixed_size
 from infoproof.kernel.cases import Case, Split
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
+from infoproof.kernel.forms import Form
+from infoproof.kernel.knowledge import has_sums
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.premises import assumed, goals, hypotheses, opening
+from infoproof.kernel.signs import NULL, Signs
 from infoproof.kernel.theorems import Certificate, Evidence, Theorem
 from infoproof.kernel.values import FixedSize
 from infoproof.search.attempts import Deadline
@@ -75,13 +79,20 @@ class _Search:
         if waiting and not all(here.signs(here.admitted(gap)) <= signs for here, gap, signs in found):
             return self._with_hypothesis(case, waiting)
         proofs = []
-        for here, gap, signs in found:
-            if (
-                proof := self.prover.show(here, gap, signs, self.depth) or self.prover.refute(here, self.depth)
-            ) is None:
+        for goal in found:
+            if (proof := self._shown(*goal)) is None:
                 return None
             proofs.append(proof)
         return {"step": "compare", "proofs": proofs}
+
+    def _shown(self, case: Case, gap: Form, signs: Signs) -> Evidence | None:
+        """That two things are equal tends to follow by contradiction, and that one is larger, directly."""
+        ways = (self.prover.by_contradiction, self.prover.show)
+        gap = case.admitted(gap)
+        for way in ways if signs == NULL and not has_sums(gap) else reversed(ways):
+            if proof := self.prover.in_cases(case, partial(way, form=gap, wanted=signs, depth=self.depth), self.depth):
+                return proof
+        return self.prover.refute(case, self.depth)
 
     def _with_hypothesis(self, case: Case, waiting: list[int]) -> Evidence | None:
         """Take in the next hypothesis that needs cases. One that cannot be read here is left out."""

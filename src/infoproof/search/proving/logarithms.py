@@ -99,6 +99,11 @@ def groups_of(case: Case, coefficients: dict[Form, Form], indices: Iterable[str]
     return groups
 
 
+def one_by_one(groups: Iterable[Group]) -> list[Group]:
+    """Each logarithm as a group of its own."""
+    return [Group(group.weight, {log: power}) for group in groups for log, power in group.powers.items()]
+
+
 def _is_entry(atom: Atom, indices: Iterable[str]) -> bool:
     return not atom_indices(atom).isdisjoint(indices)
 

@@ -22,8 +22,8 @@ class Model:
         self.outcomes = (*case.indices, *(f"extra {n}" for n in range(extra)))
         self.values: Point = dict(start)
         # Lists near each other, or near the uniform one, are where most bounds are tight.
-        self.spread = rng.choice((0.1, 0.1, 2.0))
-        self.shared = {outcome: rng.gauss(0, rng.choice((0.1, 1.5))) for outcome in self.outcomes}
+        self.spread = rng.choice((0.1, 0.1, 1.2))
+        self.shared = {outcome: rng.gauss(0, rng.choice((0.1, 1.0))) for outcome in self.outcomes}
 
     def at(self, *forms: Form) -> Point:
         for atom in unknowns(*forms):
@@ -49,7 +49,7 @@ class Model:
         entries = {outcome: variable(name, outcome).atoms()[0] for outcome in self.outcomes}
         self.at(*(Form.of(atom) for atom in entries.values() if atom in self.case.solved))
         free = {
-            a: math.exp(self.shared[k] + self.rng.gauss(0, self.spread))
+            a: math.exp(min(3, self.shared[k] + self.rng.gauss(0, self.spread)))
             for k, a in entries.items()
             if a not in self.values
         }

@@ -89,7 +89,7 @@ class Prover:
             if here.is_empty():
                 return EMPTY
             found = self._signed(here, value, wanted, depth)
-            return derived(found) if found else self._by_contradiction(here, value, wanted, depth)
+            return found and derived(found)
 
         return self.in_cases(case, attempt, depth)
 
@@ -107,9 +107,9 @@ class Prover:
         found = self.positive(case, -form, 0 not in wanted, depth)
         return found and times(-ONE, found)
 
-    def _by_contradiction(self, case: Case, form: Form, wanted: Signs, depth: int) -> Evidence | None:
+    def by_contradiction(self, case: Case, form: Form, wanted: Signs, depth: int) -> Evidence | None:
         """Suppose another sign. That helps where a hypothesis is an equation, whose tight case the sign then breaks."""
-        if not depth or self.refuting or not subtraction.intricate_facts(case) or len(case.signs(form)) < 2:
+        if not subtraction.intricate_facts(case) or len(case.signs(form)) < 2:
             return None
         if not self.sampler.seen(case, form, throughout=True) - NULL <= wanted:
             return None
@@ -166,7 +166,8 @@ class Prover:
         for form, signs in subtraction.suspect_facts(case):
             if self.sampler.seen(case, form, throughout=True):
                 continue
-            if (value := case.admitted(form)) != form and not case.signs(value) & case.signs(form):
+            value = case.admitted(form)
+            if value != form and not derive(case, known(form))[1]:
                 return {"step": "empty", "by": known(form)}
             for side in (side for side in (1, -1) if side not in signs):
                 found = (self.positive if value == form else self._despite_equations)(
@@ -232,7 +233,12 @@ def _by_witness(prover: Prover, case: Case, form: Form, strict: bool, depth: int
 
 def _by_tight_lists(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
     """An equation between sums often forces lists to be equal, uniform or certain. Show that, and then use it."""
-    if depth < 2 or prover.refuting or not has_sums(form) or not any(map(has_sums, subtraction.intricate_facts(case))):
+    if (
+        depth < 2
+        or prover.refuting
+        or not has_sums(form)
+        or not any(has_sums(fact) and 0 in signs for fact, signs in subtraction.suspect_facts(case))
+    ):
         return None
     inner = case.with_indices(1)
     lists = subtraction.distributions(case)
@@ -256,6 +262,7 @@ _METHODS: Sequence[Method] = (
     comparisons.without_logarithms,
     subtraction.by_summand,
     subtraction.by_facts,
+    _by_tight_lists,
     comparisons.through_squares,
     subtraction.by_squares,
     calculus.by_slope,
@@ -263,5 +270,4 @@ _METHODS: Sequence[Method] = (
     boxes.by_boxes,
     _by_zeros,
     _by_witness,
-    _by_tight_lists,
 )

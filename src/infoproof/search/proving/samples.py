@@ -9,7 +9,8 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import Atom, Form, product
 from infoproof.kernel.knowledge import Fact, cofactor
-from infoproof.kernel.signs import NULL, Signs
+from infoproof.kernel.signs import NONNEGATIVE, NULL, Signs
+from infoproof.kernel.sums import SIZE
 from infoproof.search.proving.floats import Point, estimate, meets, sign_of, unknowns
 from infoproof.search.proving.models import Model
 
@@ -29,18 +30,18 @@ class Sampler:
         return self._draw(case, tuple(unknowns(*forms)))[0]
 
     def seen(self, case: Case, form: Form, throughout: bool = False) -> Signs:
-        """The signs that the form takes at points that meet the facts about it, or `throughout`, all the case's facts."""
-        wanted = tuple(unknowns(form))
-        atoms = _bearing_on(case, wanted)[0]
-        is_tied = any(atom.kind == "sum" or (case.exclusions and len(case.factor_signs(atom)) > 1) for atom in atoms)
-        if is_tied or (throughout and any(atom.indices and atom.indices[0] in case.indices for atom in atoms)):
-            points = []
-            with suppress(Undecided):
-                points = [model.at(form) for model in self._models_of(case)]
-        else:
-            points, inside = self._draw(case, wanted)
-            points = points if inside else []
-        return frozenset(sign_of(value) for point in points if not math.isnan(value := estimate(form, point)))
+        """The signs that the form takes at points that meet the facts about it, or `throughout`, all the facts."""
+        atoms = _bearing_on(case, tuple(unknowns(form)))[0]
+        if not any(atom.kind == "sum" or (throughout and set(atom.indices) & set(case.indices)) for atom in atoms):
+            return self.seen_freely(case, form)
+        with suppress(Undecided):
+            return _signs_at(form, [model.at(form) for model in self._models_of(case)])
+        return frozenset()
+
+    def seen_freely(self, case: Case, form: Form) -> Signs:
+        """The signs that the form takes if its sums are just numbers that meet the facts."""
+        points, inside = self._draw(case, tuple(unknowns(form)))
+        return _signs_at(form, points if inside else [])
 
     def _draw(self, case: Case, wanted: tuple[Atom, ...]) -> Draw:
         drawn = self._drawn.setdefault(case, {})
@@ -61,6 +62,10 @@ class Sampler:
         return self._models[case]
 
 
+def _signs_at(form: Form, points: list[Point]) -> Signs:
+    return frozenset(sign_of(value) for point in points if not math.isnan(value := estimate(form, point)))
+
+
 def _facts(case: Case) -> list[Fact]:
     return [(product(dict(key)), signs) for key, signs in case.known.items()]
 
@@ -79,6 +84,7 @@ def _random_points(case: Case, atoms: list[Atom], facts: list[Fact]) -> Draw:
     """Each variable in turn is drawn between the bounds that the earlier ones leave to it."""
     rng = Random(0)
     facts = facts + [(Form.of(atom), case.factor_signs(atom)) for atom in atoms]
+    facts += [(Form.of(SIZE) - 1, NONNEGATIVE)] if SIZE in atoms else []
     bounds: dict[Atom, list[Fact]] = {atom: [] for atom in atoms}
     for fact in facts:
         last = max(unknowns(fact[0]), key=atoms.index)

@@ -11,7 +11,7 @@ from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, ZERO, Form
 from infoproof.kernel.knowledge import Fact, cofactor, has_sums
 from infoproof.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
-from infoproof.kernel.sums import summand
+from infoproof.kernel.sums import atom_indices, summand
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving import combinations, summands, tangents
 from infoproof.search.proving.evidence import added, known, times
@@ -108,7 +108,9 @@ def _less(
 def _may_hold(prover: "Prover", case: Case, bound: Bound) -> bool:
     generic = generic_case(case.with_indices(len(bound.indices)), bound.summand)
     with suppress(Undecided):
-        return -1 not in prover.sampler.seen(generic, generic.admitted(bound.summand))
+        body = generic.admitted(bound.summand)
+        is_nested = any(atom.kind == "sum" and atom_indices(atom) for atom in body.deep_atoms())
+        return -1 not in (prover.sampler.seen if is_nested else prover.sampler.seen_freely)(generic, body)
     return True
 
 

@@ -10,7 +10,7 @@ from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, Form, total
 from infoproof.kernel.signs import POSITIVE
 from infoproof.kernel.sums import SIZE
-from infoproof.search.proving.logarithms import Group, Tangent, exponents_in, groups_of, log_coefficients
+from infoproof.search.proving.logarithms import Group, Tangent, exponents_in, groups_of, log_coefficients, one_by_one
 from infoproof.search.proving.openings import Bound, Opening, holds, opened, sums_in
 
 EXPONENTS = tuple(map(Fraction, ("1", "1/2", "2", "1/3", "3")))
@@ -34,6 +34,8 @@ def log_openings(case: Case, form: Form, context: Sequence[Form]) -> Iterator[tu
                 yield opening, groups
     if groups := groups_of(case, log_coefficients(form, exponents)):
         yield Opening(case, (), form, Form({}), case), groups
+        if len(singles := one_by_one(groups)) > len(groups):
+            yield Opening(case, (), form, Form({}), case), singles
 
 
 def _exponentials(opening: Opening, forms: Sequence[Form]) -> Iterator[Form]:
