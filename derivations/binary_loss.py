@@ -38,9 +38,9 @@ doc.theorem(
 doc.corollary(calc(argmin(loss, q)).eq(p), title=("the only minimum", "유일한 최솟점"))
 doc.corollary(calc(minimum(loss, q)).eq(Hb(p)), title=("the floor", "바닥"))
 doc.say(
-    """Behind this is [the split](#split) again. Training can remove the divergence, but the entropy belongs to the labels,
-    and no model, however large, can remove that. A learning curve that levels off above zero may have nothing left
-    to learn.""",
+    """Behind this is [the split](#split) again. Training can remove the divergence, but the entropy belongs to the
+    labels, and no model, however large, can remove that. A learning curve that levels off above zero may have
+    nothing left to learn.""",
     ko="""이것도 결국 [분해 정리](#split)다. 학습으로 없앨 수 있는 것은 KL뿐이고, 엔트로피는 라벨의 몫이라 모델을
     아무리 키워도 사라지지 않는다. 학습 곡선이 0보다 높은 데서 멈췄다면 더 배울 것이 없어서일 수도 있다.""",
 )

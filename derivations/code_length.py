@@ -70,7 +70,7 @@ doc.say(
 doc.example(
     {p: counts(4, 2, 1, 1), q: counts(1, 1, 2, 4)},
     "This model is dyadic, and the mean number of questions is the cross-entropy, {shannon_length(p, q):.3}.",
-    ko="이 모델의 확률은 모두 $1/2$의 거듭제곱이고, 평균 질문 수는 크로스 엔트로피와 같은 {shannon_length(p, q):.3}번이다.",
+    ko="확률이 모두 $1/2$의 거듭제곱이므로 평균 질문 수는 크로스 엔트로피와 같은 {shannon_length(p, q):.3}번이다.",
 )
 doc.example(
     {p: (0.9, 0.1)},

@@ -63,7 +63,7 @@ doc.section("Examples and proofs", ko="예와 증명")
 doc.problem(
     8,
     "Compute $H(p, q)$, $H(p)$ and $KL(p||q)$ in nats. Does this prove the split? What if the model were $(1, 0)$?",
-    ko="$H(p, q)$, $H(p)$, $KL(p||q)$를 내트 단위로 구하라. 이것으로 분해 정리가 증명되는가? 모델이 $(1, 0)$이면 어떤가?",
+    ko="$H(p, q)$, $H(p)$, $KL(p||q)$를 내트 단위로 구하라. 이것으로 분해 정리가 증명되는가? 모델이 $(1, 0)$이면?",
     given={p: (0.5, 0.5), q: (0.9, 0.1)},
     unit="nats",
 ).solution(

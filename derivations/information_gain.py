@@ -71,7 +71,7 @@ doc.say(
     """The rainy days go the same way, and the result is the tree of [#tennis-tree]. Its leaves are pure, so it makes no
     mistake on these fourteen days. That alone promises little about a fifteenth: asking for the number of the day
     would have given pure branches and the largest possible gain at once, and taught us nothing.""",
-    ko="""비 오는 날들도 같은 방법으로 나누면 [#tennis-tree]의 나무를 얻는다. 잎마다 답이 하나뿐이니 이 열나흘에 대해서는
+    ko="""비 오는 날들도 같은 방법으로 나누면 [#tennis-tree]의 나무를 얻는다. 잎마다 답이 하나뿐이니 이 열나흘에서는
     틀리는 일이 없다. 그렇다고 열닷새째도 맞힌다는 보장은 없다. 며칠째인지를 물었다면 단번에 가장 큰 정보 이득을
     얻었겠지만, 거기서 배울 것은 아무것도 없다.""",
 )

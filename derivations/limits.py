@@ -67,7 +67,7 @@ doc.edges(
     floats=True,
     caption=(
         "The loss when the true class scores $0$ and the other $a$, in three number formats. A cross marks an error.",
-        "정답 클래스의 점수가 $0$이고 다른 클래스의 점수가 $a$일 때 세 가지 수 형식으로 계산한 손실. 가위표는 틀린 값이다.",
+        "정답의 점수가 $0$, 오답의 점수가 $a$일 때 세 가지 수 형식으로 계산한 손실. 가위표는 틀린 값이다.",
     ),
     label="floats",
 )

@@ -13,7 +13,7 @@ from infoproof.derive import StepError
 from infoproof.derive.scripts import bundled, find_scripts, run_script
 from infoproof.derive.volumes import volumes
 from infoproof.documents import files
-from infoproof.documents.model import Code, Document, Statement, Table
+from infoproof.documents.model import Code, Document, Statement, Table, Text
 from infoproof.documents.numbering import walk_blocks
 from infoproof.documents.texts import read_language, say
 from infoproof.terms import phrase
@@ -50,7 +50,7 @@ class Build(Report):
 
     def document(self) -> Document:
         header = (phrase("derive.column_file"), *(phrase(f"derive.column_{standing}") for standing in STANDINGS))
-        rows = tuple(
+        rows: tuple[tuple[Text, ...], ...] = tuple(
             (Code(volume.files[0].stem), *map(str, volume.statements.values()), volume.title) for volume in self.volumes
         )
         suffixes = tuple(Code(suffix) for suffix in dict.fromkeys(path.suffix for path in self.files))

@@ -18,7 +18,7 @@ from infoproof.kernel.values import Infinite, leaves, scalar
 from infoproof.notation import read_unit
 from infoproof.terms import Binding, InputError, Name, Term, phrase
 
-PLOTTED_POINTS = 200
+PLOTTED_POINTS = 120
 
 
 def plot(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import starmap
+from typing import Any
 
 from infoproof import explaining
 from infoproof.derive.failures import Origin, StepError
@@ -43,17 +44,22 @@ def proof(calculation: Calculation, setting: Setting, *, brief: bool) -> tuple[B
 
 def _edge_cases(checked: list[Certificate]) -> Iterator[Block]:
     """The cases that the proofs of the steps split off, each said once. A definition has none worth telling."""
-    told: set[Phrase] = set()
+    told: set[frozenset[object]] = set()
     for place, certificate in enumerate(checked, 1):
         if explaining.reason(certificate) == phrase("proof.definition"):
             continue
         remarks = [step for step in explaining.explain(certificate) if isinstance(step, Phrase)]
-        cases = [remark for remark in remarks if remark.key in _EDGE_CASES and remark not in told]
+        cases = [remark for remark in remarks if remark.key in _EDGE_CASES and _conditions(remark) not in told]
         if cases:
-            told.update(cases)
+            told.update(map(_conditions, cases))
             weightless = [phrase("derive.weightless")] * (phrase("proof.otherwise_zeros") in remarks)
             sentences = (phrase("derive.step_at_edges", place=place), *cases, *weightless)
             yield Paragraph(tuple((sentence, " ") for sentence in sentences))
+
+
+def _conditions(case: Phrase) -> frozenset[object]:
+    values: dict[str, Any] = dict(case.values)
+    return frozenset(values["conditions"])
 
 
 def assertion(calculation: Calculation, setting: Setting, label: str | None) -> tuple[Block, ...]:

@@ -41,7 +41,7 @@ def assumptions_of(value: object) -> tuple[Given, ...]:
     _check_names(named)
     count = _outcome_count(expr)
     givens = [given for symbol in named for given in _givens_of(symbol, counts_outcomes=symbol == count)]
-    if count in symbols:
+    if count is not None and count in symbols:
         if not bases:
             raise InputError(f"a sum up to {count} must run over the outcomes of an IndexedBase")
         givens.insert(0, Claim((Name(count.name), call("size", Name(min(base.name for base in bases)))), ("=",)))

@@ -34,7 +34,7 @@ class Entries:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy as np
 
-        return np.array(np.broadcast_arrays(*self.table.entries), dtype=dtype)
+        return np.array(np.broadcast_arrays(*map(self.at, self.table.outcomes)), dtype=dtype)
 
     def __repr__(self) -> str:
         return repr(self.table.entries if self.table.labels is None else self.table.by_label)

@@ -80,7 +80,9 @@ class H(Defined):
         if given != () or any(isinstance(arg, sympy.Or) for arg in args):
             return I(args, given=given)
         read = [coerce(arg) for arg in args]
-        lists_two = len(read) == 2 and all(isinstance(arg, sympy.Expr) for arg in read) and sum(read).expand() == 1
+        lists_two = (
+            len(read) == 2 and all(isinstance(arg, sympy.Expr) for arg in read) and sympy.Add(*read).expand() == 1
+        )
         return super().__new__(cls, *([read] if lists_two else read))
 
 
@@ -122,7 +124,7 @@ class Binder(Defined):
 
 
 def _generate(head: str) -> Any:
-    base = Binder if head in OPTIMA or head == "mean" else Defined
+    base: Any = Binder if head in OPTIMA or head == "mean" else Defined
     # SymPy's printers go by the name of a class, and would take `bernoulli` for their own Bernoulli numbers.
     name = f"{head}_" if hasattr(sympy, head) else head
     return type(base)(name, (base,), {"head": head, "__module__": __name__, "__doc__": f"`{head}` of the notation."})
