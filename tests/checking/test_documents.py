@@ -51,6 +51,7 @@ def test_every_mistake_is_found_and_nothing_else(path):
         ("With $x = 4$, $\\log_2 x = 2$.\n\nLater $\\log_2 x = 3$.", ["ok"]),
         ("$p = (1/2, 1/2)$ and $q = (1/4, 3/4)$, so $H(p) < H(q)$.", ["refuted"]),
         ("$\\newcommand{\\lb}[1]{\\log_2 #1}$\n\n$\\lb{8} = 3$ and $\\lb 4 = 3$", ["ok", "refuted"]),
+        ("$p = (1, 0)$, $q = (1/2, 1/4, 1/4)$.\n\n$H(p, q) \\ge H(p)$", ["ok"]),
         ("```math\n\\log_2 8 = 4\n```", ["refuted"]),
     ],
 )

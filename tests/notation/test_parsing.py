@@ -19,7 +19,7 @@ from infoproof.terms import (
     Vector,
     call,
     number,
-)  # fmt: skip
+)
 
 
 def test_the_grammar_has_no_conflicts():

@@ -15,6 +15,7 @@ from infoproof.terms import Binding, Call, Name, Number, Vector, call, number
 PLAIN = [
     "p = (1/2, 1/2)",
     "(1,)",
+    "(1/2)/(1/4) + 1.58... - 1",
     "1 - 2^-50",
     "X, Y ~ {(0,0): 1/2, (1,1): 1/2}",
     "Y|X ~ [[0.9, 0.1], [0.1, 0.9]]",

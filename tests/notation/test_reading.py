@@ -74,6 +74,17 @@ def test_a_counterexample_can_be_pasted_beside_the_givens():
     assert list(map(type, laws.givens)) == [Law, Law]
 
 
+def test_a_hypothesis_with_a_free_index_holds_at_every_index():
+    assert read_problem("H(p, q) < inf", ["0 < p[i] <= 2 q[i]"]) == read_problem("H(p, q) < inf", ["0 < p <= 2 q"])
+    for unclear in ("p[i] != q[i]", "p[i] <= q[j]", "p[i] > i"):
+        with pytest.raises(InputError, match="needs a sum"):
+            read_problem("H(p, q) < inf", [unclear])
+
+
+def test_an_optimum_may_range_over_distributions():
+    assert kinds("KL(p||argmin(H(p, q), q)) = 0") == {"p": "distribution", "q": "distribution"}
+
+
 def test_reading_twice_changes_nothing():
     problem = read_problem("H(p, q) + H(X) + H(t) >= R", ["t = 1/2", "q = p", "H(X|Y) = 0", "R < 0"], "nat")
     assert read_problem(problem.claim, problem.givens, problem.unit) == problem

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Literal, TypeAlias
 
 from infoproof.checking.context import Setting, Value, is_list
@@ -29,13 +29,13 @@ from infoproof.terms import (
     phrase,
     substitute,
     walk,
-)  # fmt: skip
+)
 from infoproof.terms.heads import MEASURES
 
 # A side is `fixed` by the document's values, a `measure` of names without any, has other `free` names, or is `unread`.
 Sort: TypeAlias = Literal["fixed", "measure", "free", "unread"]
 
-_LABEL = re.compile(r"(?!\\?(?:log|ln|exp|sqrt|frac|binom))(?:[\\{]*+[^\W\d][^-+*/×·(\[]*+(?:[(\[].*[)\]])?)?")
+_LABEL = re.compile(r"(?!\\?(?:log|ln|exp|sqrt|frac|binom|sum))(?:[\\{]*+[^\W\d][^-+*/×·(\[]*+(?:[(\[].*[)\]])?)?")
 _DEFINITION = re.compile(r"\\sum|[Σ∑]|\\mathbb ?\{?E")
 
 
@@ -47,7 +47,7 @@ class Candidate:
     claim: Claim
     general: bool
 
-    def problem(self, values: Mapping[str, Value], unit: str = "bits") -> Problem:
+    def problem(self, values: Mapping[str, Value]) -> Problem:
         """A number is put in its name's place, so that it may be read as rounded, as a given may not."""
         givens = list(dict.fromkeys(value.given for value in values.values()))
         numbers = {
@@ -58,7 +58,7 @@ class Candidate:
         claim = self.claim.map_sides(lambda side: substitute(side, numbers))
         names = {name for side in claim.sides for name in free_names(side)}
         kept: list[Given] = [g for g in givens if names and (not isinstance(g, Binding) or g.name in names)]
-        return read_problem(claim, [*kept, *(self.setting.chains if self.general else ())], unit)
+        return read_problem(claim, [*kept, *(self.setting.chains if self.general else ())])
 
 
 def is_measured(term: Term) -> bool:
@@ -110,12 +110,8 @@ def _stretches(setting: Setting, sorts: list[Sort]) -> Iterator[tuple[list[int],
         for place, sort in enumerate(sorts)
         if not (bridged and sort in ("free", "unread") and _DEFINITION.search(formula.sides[place]))
     ]
-    breaks = (
-        [formula.relations[:place].count(DEFINES) for place in range(len(sorts))]
-        if DEFINES in formula.relations
-        else None
-    )
-    for (readable, _), group in groupby(places, lambda k: (sorts[k] in ("fixed", "measure"), breaks and breaks[k])):
+    definitions = [0, *accumulate(relation == DEFINES for relation in formula.relations)]
+    for (readable, _), group in groupby(places, lambda k: (sorts[k] in ("fixed", "measure"), definitions[k])):
         if readable and len(stretch := list(group)) > 1:
             yield from _claims_in(setting, sorts, stretch)
 

@@ -28,7 +28,7 @@ from infoproof.terms import (
     free_names,
     substitute,
     walk,
-)  # fmt: skip
+)
 from infoproof.terms.heads import DISTRIBUTIONS
 
 # Sides that the notation would read, but perhaps not as they were meant.
@@ -76,6 +76,11 @@ class Setting:
     example: tuple[int, int]
     later: dict[str, Value] = field(default_factory=dict)
     binds: bool = False
+
+    @property
+    def has_fresh_value(self) -> bool:
+        """Whether its own sentence has given one of its names a value before it."""
+        return any(value.source.sentence is self.formula.sentence for value in self.values.values())
 
 
 class Context:

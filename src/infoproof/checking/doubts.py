@@ -29,6 +29,7 @@ _TWO_READINGS = re.compile(
     rf"""{_LOG}\ (?!\d++/\d++(?!\.\d))[\d.]++\ ?(?:/\ ?[\d.(]|e\b|\\sqrt)   # log 1/0.25, log 2e
     | {_LOG}\ ?(?:\\left)?\([^()]*+\)\ ?[\^²³]                              # log(1/2)^3
     | log\ (?:2|10)\ ?\(|\)2(?![\d.])                                       # a subscript or a square, pasted flat
+    | =\ \d\d-\d\d$|^[\d.]++\ ?[-+]\ ?\d++%                                # 50-50, and 50 + 10%
     | \^\d/\d                                                               # 2^1/2
     | (?:^|=\ )\d++\ ?\\[dt]?frac\ ?(?:\{{\d++\}}\{{\d++\}}|\d\d)(?:$|\ =)  # two and a half
     """,
@@ -99,6 +100,8 @@ def _has_other_meaning(candidate: Candidate, link: Claim) -> bool:
         (
             # A key, such as "0 = no".
             all(map(_is_numeral, candidate.claim.sides)) and not converts,
+            # A list against a number: a point, an interval or a citation.
+            len(set(map(_has_list, link.sides))) > 1,
             # Arithmetic modulo 2, on words, or in floating point.
             "xor" in heads or (Cue.MACHINE in formula.sentence.cues and heads <= OPERATORS.keys()),
             # "9/14 * 100 = 64%"
@@ -112,6 +115,10 @@ def _has_other_meaning(candidate: Candidate, link: Claim) -> bool:
             len(units) > 1 and not converts and not heads & MEASURES.keys(),
         )
     )
+
+
+def _has_list(side: Term) -> bool:
+    return is_list(side) or (isinstance(side, Call) and side.head in OPERATORS and any(map(_has_list, side.args)))
 
 
 def _is_numeral(side: Term) -> bool:
@@ -135,10 +142,9 @@ def _doubt_values(candidate: Candidate) -> Phrase | None:
     answers = {side for side in candidate.claim.sides if not free_names(side)}
     # Any formula may be said to be 0, 1 or infinite. Another answer belongs to the values at hand.
     has_answer = any(not _is_extreme(answer, 1) for answer in answers)
-    just_given = any(value.source.sentence is sentence for value in setting.values.values())
-    if numbers and Cue.SOLVING in sentence.cues and not (just_given and has_answer):
+    if numbers and Cue.SOLVING in sentence.cues and not (setting.has_fresh_value and has_answer):
         return phrase("check.free_names")
-    if numbers & setting.later.keys() and not just_given:
+    if numbers & setting.later.keys() and not setting.has_fresh_value:
         return phrase("check.free_names")
     if any(value.source.sentence is sentence for value in values.values()):
         return None

@@ -9,9 +9,28 @@ from infoproof.checking.doubts import summands
 from infoproof.explaining.worths import lone_number
 from infoproof.judging.rounding import places_of
 from infoproof.notation import read_problem
+from infoproof.notation.numerals import is_integer
 from infoproof.readers.formulas import Formula
-from infoproof.terms import Binding, Call, Number, Phrase, Problem, Term, call, free_names, map_children, phrase, walk
+from infoproof.terms import (
+    Binding,
+    Call,
+    Claim,
+    Number,
+    Phrase,
+    Problem,
+    Term,
+    call,
+    free_names,
+    map_children,
+    minus,
+    number,
+    phrase,
+    walk,
+)
 from infoproof.terms.heads import OPERATORS
+
+# From here on a whole answer may be a count that was rounded up or down, as in "50000/128 = 391 steps".
+_MANY = 20
 
 
 def other_readings(problem: Problem, formula: Formula) -> Iterator[tuple[Phrase, Problem]]:
@@ -25,6 +44,10 @@ def other_readings(problem: Problem, formula: Formula) -> Iterator[tuple[Phrase,
     for change in (_with_fractions, _with_powers):
         if (changed := _changed(problem, change)) != problem:
             yield phrase("check.rounded_argument"), changed
+    answer = claim.sides[-1]
+    if claim.relations == ("=",) and isinstance(answer, Number) and is_integer(answer) and answer.value >= _MANY:
+        gap = call("abs", minus(*claim.sides))
+        yield phrase("check.rough"), replace(problem, claim=Claim((gap, number(1)), ("<",), claim.unit))
     heads = {term.head for side in claim.sides for term in walk(side) if isinstance(term, Call)}
     if claim.unit == "bits" and heads - OPERATORS.keys() == {"ln"}:
         # "ln 2 = 1 bit" takes a natural logarithm to be in nats.

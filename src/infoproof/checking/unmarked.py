@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from infoproof.checking.candidates import Candidate, candidates, is_measured, skip
-from infoproof.checking.context import Context
+from infoproof.checking.context import Context, Value
 from infoproof.checking.doubts import doubt_about
 from infoproof.checking.outcomes import Judged, Outcome, Settings, Skipped, Tick
 from infoproof.checking.rereading import other_readings
@@ -44,6 +44,15 @@ def _has_base(term: object) -> bool:
     return isinstance(term, Information)
 
 
+def _readings(candidate: Candidate) -> list[dict[str, Value]]:
+    """The values that a claim may mean, the likelier first: they may follow it, as in "H(p) = 0 for p = (1, 0)"."""
+    setting = candidate.setting
+    if candidate.general or not setting.later:
+        return [{} if candidate.general else setting.values]
+    before, after = setting.later | setting.values, setting.values | setting.later
+    return [before, after] if setting.has_fresh_value else [after, before]
+
+
 def check_formulas(found: Sequence[Formula | Assignment], settings: Settings, tick: Tick) -> Iterator[Outcome]:
     examiner = _Examiner(settings)
     trials: list[_Trial] = []
@@ -78,19 +87,16 @@ class _Votes:
             return option, phrase("check.base_option", unit=option)
         setting = trial.candidate.setting
         sentence = setting.formula.sentence
+        paragraph = self._counts[setting.formula.paragraph]
         for unit in trial.holds:
             if _UNIT_CUES[unit] in sentence.cues | sentence.heading_cues:
                 return unit, phrase("check.base_text", unit=unit)
-            if self._counts[setting.formula.paragraph][unit] > max(
-                1, self._counts[setting.formula.paragraph].total() / 2
-            ):
+            if paragraph[unit] > max(1, paragraph.total() / 2):
                 return unit, phrase("check.base_example", unit=unit)
         example, document = self._counts[setting.example], self._counts[None]
         unit = max(UNITS, key=lambda u: (example[u], document[u], u in trial.holds, self._stated[u]))
-        key = (
-            "check.base_example" if example[unit] else "check.base_document" if document[unit] else "check.base_default"
-        )
-        return unit, phrase(key, unit=unit)
+        basis = "example" if example[unit] else "document" if document[unit] else "default"
+        return unit, phrase(f"check.base_{basis}", unit=unit)
 
 
 class _Examiner:
@@ -102,20 +108,20 @@ class _Examiner:
         return self._settings.judge(problem, early_rounding=True, remarks=remarks)
 
     def open(self, candidate: Candidate) -> _Trial | Skipped:
-        """Find the bases in which a claim holds. A value later in its sentence may be the one that it means."""
-        setting = candidate.setting
-        readings = [{**setting.later, **setting.values}, {**setting.values, **setting.later}]
-        earlier = any(value.source.sentence is setting.formula.sentence for value in setting.values.values())
-        readings = [{}] if candidate.general else readings[:: 1 if earlier else -1][: 1 + bool(setting.later)]
+        """Find the bases in which a claim holds. A formula that earlier values do not fit may be general."""
         trials = []
         try:
-            for values in readings:
+            for values in _readings(candidate):
                 trials.append(trial := _Trial(candidate, candidate.problem(values)))
                 self._try_bases(trial)
                 if trial.holds:
                     return trial
         except InputError as error:
-            return trials[0] if len(trials) > 1 else skip(setting, phrase("check.unread", why=error.message))
+            if len(trials) > 1:
+                return trials[0]
+            if not candidate.general and all(free_names(side) and is_measured(side) for side in candidate.claim.sides):
+                return self.open(replace(candidate, general=True))
+            return skip(candidate.setting, phrase("check.unread", why=error.message))
         return trials[0]
 
     def _try_bases(self, trial: _Trial) -> None:

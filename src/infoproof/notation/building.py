@@ -20,7 +20,7 @@ from infoproof.terms import (
     Vector,
     number,
     walk,
-)  # fmt: skip
+)
 from infoproof.terms.heads import ARITY, CONSTANTS, MEASURES
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ from infoproof.terms import (
     bound_names,
     children,
     map_children,
-)  # fmt: skip
+)
 from infoproof.terms.limits import MAX_NESTING, MAX_TEXT_LENGTH
 
 

@@ -21,7 +21,7 @@ from infoproof.terms import (
     Quantity,
     Term,
     Vector,
-)  # fmt: skip
+)
 from infoproof.terms.heads import ARITY, CONSTANTS
 
 

@@ -7,10 +7,11 @@ from graphlib import CycleError, TopologicalSorter
 
 from infoproof.notation.parsing import NameFault, check_depth, locate, parse_claim, parse_given, parse_term, terms_of
 from infoproof.notation.resolving import Resolver
-from infoproof.notation.roles import LISTS, Roles, variables_of
+from infoproof.notation.roles import LINEAR, LISTS, Roles, variables_of
 from infoproof.notation.vocabulary import read_unit
 from infoproof.terms import (
     Binding,
+    Call,
     Claim,
     Declaration,
     Expression,
@@ -23,8 +24,9 @@ from infoproof.terms import (
     Quantity,
     Term,
     free_names,
+    map_children,
     walk,
-)  # fmt: skip
+)
 
 
 def read_problem(claim: str | Claim, givens: Iterable[str | Given] = (), unit: str = "bits") -> Problem:
@@ -75,7 +77,7 @@ def _pointing_into(sources: Sequence[object]) -> Iterator[None]:
 def _read(terms: tuple[Term, ...], written: list[str | Given]) -> tuple[tuple[Term, ...], tuple[Given, ...]]:
     givens = [parse_given(given) if isinstance(given, str) else given for given in written]
     check_depth((*terms, *(term for given in givens for term in terms_of(given))))
-    givens = _in_order(_with_bindings(givens))
+    givens = _in_order(list(map(_at_every_index, _with_bindings(givens))))
     roles = Roles(terms, givens)
     resolved = tuple(map(Resolver(roles).resolve, terms))
     givens = [_resolved(given, roles) for given in givens]
@@ -102,6 +104,26 @@ def _with_bindings(givens: list[Given]) -> list[Given]:
         else:
             result.append(given)
     return result
+
+
+def _at_every_index(given: Given) -> Given:
+    """The hypothesis `p[i] > 0` is `p > 0`. Not so for `=` and `!=`, which mean other things without an index."""
+    if not isinstance(given, Claim) or not set(given.relations) <= {"<", "<=", ">", ">="}:
+        return given
+    indices = set()
+
+    def whole(term: Term) -> Term:
+        match term:
+            case Call("index", (Name() as name, *used)) if all(isinstance(index, Name) for index in used):
+                indices.add(tuple(used))
+                return name
+            case Call(head) if head in LINEAR:
+                return map_children(term, whole)
+        return term
+
+    changed = given.map_sides(whole)
+    is_uniform = len(indices) == 1 and not any(Name(name) in next(iter(indices)) for name in names_of(changed))
+    return changed if is_uniform else given
 
 
 def defined_by(given: Given) -> tuple[str, ...]:
@@ -153,14 +175,16 @@ def _declared(terms: tuple[Term, ...], givens: list[Given], roles: Roles) -> Ite
     settled = {name for given in givens for name in defined_by(given)}
     settled.update(name for given in givens if isinstance(given, Declaration) for name in given.names)
     open_names: dict[Kind, list[str]] = {}
-    for name in dict.fromkeys(name for statement in (*terms, *givens) for name in names_of(statement)):
+    names = [name for statement in (*terms, *givens) for name in names_of(statement)]
+    # An optimum binds its variable, but only a declaration can say that it ranges over distributions.
+    for name in dict.fromkeys([*names, *(name for name in roles.optimised if roles.kinds.get(name) in LISTS)]):
         if name not in settled:
             open_names.setdefault(roles.kinds.get(name, "real"), []).append(name)
     implied = [Declaration(kind, tuple(names), implied=True) for kind, names in open_names.items()]
     for given in (*implied, *givens):
         if isinstance(given, Declaration) and given.kind in LISTS:
             for joint in (False, True):
-                if names := tuple(name for name in given.names if (name in roles.joint) == joint):
-                    yield replace(given, names=names, joint=joint)
+                if alike := tuple(name for name in given.names if (name in roles.joint) == joint):
+                    yield replace(given, names=alike, joint=joint)
         else:
             yield given

@@ -6,7 +6,7 @@ from infoproof.notation.parsing import NameFault
 from infoproof.notation.roles import LINEAR, NOUNS, Roles
 from infoproof.notation.text import to_text
 from infoproof.terms import Call, Information, InputError, Name, Number, Quantity, Term, Vector, bound_names
-from infoproof.terms.heads import ARITY, CALCULUS, DISTRIBUTION_ARGUMENTS
+from infoproof.terms.heads import ARITY, CALCULUS, DISTRIBUTION_ARGUMENTS, OPTIMA
 from infoproof.terms.limits import MAX_OUTCOMES
 
 _TAKE_EITHER = ("counts", "normalize", "softmax", "kraft")
@@ -61,14 +61,14 @@ class Resolver:
         inner = (*indices, *bound_names(term)) if head in ("sum", "mean") else indices
         args = tuple(arg if isinstance(arg, Number) else self.resolve(arg, inner) for arg in term.args)
         if not self._functional:
-            self._check_kinds(head, args)
+            self._check_kinds(head, args[:1] if head in OPTIMA else args)
         return Call(head, args)
 
     def _check_variables(self, term: Call) -> None:
         variables = term.args[1:] if term.head == "sum" else term.args[1:2]
         if not all(isinstance(variable, Name) for variable in variables) or len(set(variables)) < len(variables):
             raise NameFault(f"{term.head} takes an expression, then the name that it runs over", term.head)
-        for variable in variables:
+        for variable in () if term.head in OPTIMA else variables:
             self._need_number(variable, term.head)
 
     def _check_indices(self, term: Call, indices: tuple[str, ...]) -> None:

@@ -19,8 +19,8 @@ from infoproof.terms import (
     Vector,
     children,
     free_names,
-)  # fmt: skip
-from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS, DISTRIBUTIONS
+)
+from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS, DISTRIBUTIONS, OPTIMA
 
 LISTS = ("distribution", "sequence", "sample")
 NOUNS = {"real": "number", "variable": "random variable", **{kind: kind for kind in LISTS}}
@@ -42,6 +42,7 @@ class Roles:
     def __init__(self, terms: Sequence[Term], givens: Sequence[Given]) -> None:
         self.kinds: dict[str, Kind] = {}
         self.joint: set[str] = set()
+        self.optimised: list[str] = []
         self.values: Mapping[str, Term] = {given.name: given.value for given in givens if isinstance(given, Binding)}
         self._entropies: list[tuple[Term, ...]] = []
         self._mixtures: list[Term] = []
@@ -55,6 +56,8 @@ class Roles:
         match term:
             case Name(name):
                 return self.kinds.get(name) in LISTS
+            case Call("argmin" | "argmax", (_, variable)):
+                return self.is_list(variable)
             case Call(head, args):
                 return head in DISTRIBUTIONS or (head in LINEAR and any(map(self.is_list, args)))
         return isinstance(term, Vector)
@@ -79,6 +82,8 @@ class Roles:
                 self._conditioned = True
             case Call("H", args):
                 self._entropies.append(args)
+            case Call(head, (_, Name(name))) if head in OPTIMA:
+                self.optimised.append(name)
             case Call("empirical", (Name(name),)):
                 self.kinds.setdefault(name, "sample")
             case Call("index", (Name(name), *indices)):

@@ -14,7 +14,7 @@ from infoproof.notation.vocabulary import (
     QUOTED,
     UNIT_WORDS,
     WORD,
-)  # fmt: skip
+)
 from infoproof.terms import Call, InputError, Name, Term
 from infoproof.terms.limits import MAX_NESTING
 

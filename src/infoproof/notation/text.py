@@ -52,7 +52,11 @@ class _TextPrinter(Printer):
         return Printed("*".join([self.at(level, first), *(self.at(Level.POWER, f) for f in rest)]), Level.PRODUCT)
 
     def quotient(self, top: Term, bottom: Term) -> Printed:
-        return Printed(f"{self.at(Level.PRODUCT, top)}/{self.at(Level.POWER, bottom)}", Level.PRODUCT)
+        is_fraction = top.value.denominator > 1 if isinstance(top, Number) else getattr(top, "head", "") == "/"
+        return Printed(
+            f"{self.at(Level.POWER if is_fraction else Level.PRODUCT, top)}/{self.at(Level.POWER, bottom)}",
+            Level.PRODUCT,
+        )
 
     def power(self, base: str, exponent: Term) -> str:
         shown = self.print(exponent)

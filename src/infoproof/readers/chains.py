@@ -48,7 +48,7 @@ _PIECE = re.compile(
     rf"""(?P<soft>(?:\s*+(?:\\\\|&|\\q?quad\b|(?:\\[;,:\ ]\s*+){{3,}}+))++\s*+)
     | (?P<hard><?==?>|[⇒⟹⇔⟺∴∵]|\\(?:[RL]\w*arrow|implies|iff|therefore|because|forall)\b|,(?!\d)|(?<!\d),
         | ;|(?<!\d):(?!=)|:(?![=\d])
-        | \.(?=\s|\\|$)(?<!\.\.)|{_TEXT}\s*+(?:{_LINKING_WORD})[^{{}}]*+\}})
+        | \.(?=\s|\\(?![a-pr-z])|$)(?<!\.\.)|{_TEXT}\s*+(?:{_LINKING_WORD})[^{{}}]*+\}})
     | ->|(?P<relation>{RELATION})
     | (?P<open>\\?[{{]|[(\[]|\\begin\b) | (?P<close>\\?[}}]|[)\]]|\\end\b)
     | \\(?:left|right)\.|\\[a-zA-Z]++|\\.""",

@@ -31,7 +31,8 @@ _WORDS = {
         r"if|iff|when|whenever|unless|provided|assum\w+|suppos\w+|given that|as long as|conditions?|equality|cases?"
         r"|only (?:for|at|in|under)|(?:in)?dependen\w+|indep|markov|i\.?i\.?d|uniform\w*|determin\w+|function of"
         r"|noise(?:less|-free)|memoryless|invertible|bijecti\w+|one-hot|data.processing|sufficient",
-        r"\\(?:iff|implies|perp|(?:Long)?(?:Left)?rightarrow)|[⇒⇔⟹⟺⊥]|때(?!문)|경우|가정|등호|조건(?!부)|독립|마르?코프"
+        r"\\(?:iff|implies|perp|(?:Long)?(?:Left)?rightarrow)|[⇒⇔⟹⟺⊥]|(?:\\to|->|→) ?\w+ ?(?:\\to|->|→)"
+        r"|때(?!문)|경우|가정|등호|조건(?!부)|독립|마르?코프"
         r"|균[등일]|결정[적론]|의 함수|원.?핫|[가-힣](?<![하보쓰르풀러반측화꾸])면(?![가-힣])",
     ),
     Cue.SPECIAL: (
@@ -76,6 +77,8 @@ def cues_in(text: str) -> Cue:
 
 def is_assumption(sentence: str) -> bool:
     """Whether a sentence assumes something of the variables for those that follow it."""
-    structure = r"independent|markov|i\.?i\.?d|function of|deterministic|uniform|\\to\b|독립|마르?코프|의 함수|균등"
+    structure = (
+        r"independent|markov|i\.?i\.?d|function of|deterministic|uniform|\\to\b|->|→|독립|마르?코프|의 함수|균등"
+    )
     assuming = r"\b(?:assum\w+|suppos\w+|let|consider|take|following|below|throughout)\b|가정|하자|다음"
     return bool(re.search(assuming, sentence, re.IGNORECASE) and re.search(structure, sentence, re.IGNORECASE))

@@ -17,7 +17,23 @@ _TITLES = ("paragraph", "subparagraph", "caption")
 _EXAMPLES = ("frame", "example", "problem", "exercise", "question")
 _TABLES = ("tabular", "tabularx", "longtable", "array")
 _UNREAD = ("tikzpicture", "thebibliography", "algorithmic", "axis")
-_STYLES = ("textbf", "textit", "emph", "underline", "text", "textrm", "textsf", "mbox", "fbox", "alert", "footnote")
+_STYLES = (
+    "textbf",
+    "textit",
+    "emph",
+    "underline",
+    "text",
+    "textrm",
+    "textsf",
+    "mbox",
+    "fbox",
+    "alert",
+    "footnote",
+    "only",
+    "onslide",
+    "uncover",
+    "visible",
+)
 _REFERENCES = ("label", "ref", "eqref", "cite", "url", "includegraphics", "vspace", "hspace", "cline", "texttt")
 _CHARACTERS = {"%": "%", ",": " ", " ": " ", ";": " ", "$": OPAQUE, "ldots": "...", "dots": "...", "verb": OPAQUE}
 
@@ -27,6 +43,7 @@ _VERBATIM = re.compile(
     r"|\\iffalse\b(?:(?!\\iffalse).)*?\\fi\b|\\lstinline(?P<mark>[|!])[^\n]*?(?P=mark)|\\.|%[^\n]*+",
     re.DOTALL,
 )
+_OVERLAY = re.compile(r"(\\(?:item|only|onslide|uncover|visible|alert|textbf))<[^<>\n]*+>")
 
 
 def latex_blocks(source: str) -> list[Block]:
@@ -38,7 +55,7 @@ def latex_blocks(source: str) -> list[Block]:
             listings.append(Block("code", found[0], Place(bisect_right(starts, found.start()))))
         return found[0] if len(found[0]) == 2 else "%\n" * found[0].count("\n") + "%" * found[0].startswith("%")
 
-    text = Macros(comments=True).expand(_VERBATIM.sub(without_code, source))
+    text = Macros(comments=True).expand(_OVERLAY.sub(r"\1", _VERBATIM.sub(without_code, source)))
     try:
         blocks = _Flattener(text).blocks()
     except RecursionError:

@@ -11,7 +11,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from infoproof.readers.blocks import CLOSE, OPEN, Block, BlockKind, Place
 from infoproof.readers.macros import Macros
-from infoproof.readers.markup import marked
+from infoproof.readers.markup import marked, unquoted
 
 _STARTS: dict[str, BlockKind] = {
     "heading_open": "heading", "hr": "heading", "paragraph_open": "paragraph", "html_block": "paragraph",
@@ -22,7 +22,6 @@ _FENCES: dict[str, BlockKind] = {
     **dict.fromkeys(("math", "latex", "tex", "katex"), "paragraph"),
     **dict.fromkeys(("", "text", "txt", "plain", "plaintext"), "verbatim"),
 }
-_QUOTE = re.compile(r"^(?: {0,3}>(?!=))++", re.MULTILINE)
 _MARKER = re.compile(r"\A\s*+(?:#++|[-*+]|\d++[.)])\s(?:\[[ xX]\])?")
 
 
@@ -32,7 +31,7 @@ def _parser() -> MarkdownIt:
 
 
 def markdown_blocks(source: str, macros: Macros, cell: int | None = None) -> Iterator[Block]:
-    lines = _QUOTE.sub("", source).split("\n")
+    lines = unquoted(source).split("\n")
     starts: dict[int, BlockKind] = {0: "paragraph"}
     fenced: dict[int, Block] = {}
     for token in _parser().parse(source):

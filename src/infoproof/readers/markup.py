@@ -51,6 +51,11 @@ _PROSE_RULES = tuple(
 )
 
 
+def unquoted(text: str) -> str:
+    """The text without the `>` of quotations. The prompt `>>>` stays."""
+    return re.sub(r"^(?!>>> )(?: {0,3}>(?!=))++", "", text, flags=re.MULTILINE)
+
+
 def marked(text: str, macros: Macros) -> str:
     """The text with its mathematics between OPEN and CLOSE and its inline code made opaque, on the same lines."""
     kept: list[str] = []

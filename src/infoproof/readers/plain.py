@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from infoproof.readers.blocks import CLOSE, OPEN, Block, BlockKind, Place
 from infoproof.readers.macros import Macros
-from infoproof.readers.markup import marked
+from infoproof.readers.markup import marked, unquoted
 
 _CODE = re.compile(
     r"""\s*+(?:>>>|In\ \[|(?:import|def|return|assert)\ [\w(]|from\ \S++\ import\b|print\(|(?:for|while|if)\ .*\w\(.*:$)
@@ -20,7 +20,7 @@ _OPEN_FORMULA = re.compile(r"=(?!\s*+-?[\d.]++\s*+\w*+[.,;]?\s*+$)[^=]*[\d)]\s*+
 
 
 def plain_blocks(source: str, macros: Macros) -> Iterator[Block]:
-    lines = marked(source, macros).split("\n")
+    lines = marked(unquoted(source), macros).split("\n")
     kind: BlockKind = "paragraph"
     first, depth = 0, 0
     for number, line in enumerate(lines):
