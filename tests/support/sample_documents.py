@@ -109,6 +109,7 @@ def oversized() -> Document:
         Paragraph((parse(vector), " ", "w" * 200, " ", Code("x" * 200))),
         Table(tuple(f"column {k}" for k in range(24)), (tuple(parse(f"{k}/997") for k in range(24)),) * 3),
         Table(("a", "b", "c"), (("word " * 30, parse(many), "m" * 70), *[("1", "2", "3")] * 60), caption="long"),
+        Table((), ((Mark("rounded"), "word " * 40),)),
         Fields((("name " * 12, "value " * 40), ("short", parse(many)))),
         Listing("y" * 300),
         Equation(parse("x = " + "1234567890" * 400)),

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from infoproof.documents.model import Table, Text
 from infoproof.documents.writers.base import alignments, filled
+from infoproof.documents.writers.illustrated import LATEX_RELATIONS
 from infoproof.documents.writers.terminal import columns_of
 from infoproof.notation import to_latex, to_text
 from infoproof.terms import Binding, Call, Claim, Given, Law, Number, Term, Vector, children
 
-PAGE = 80
+PAGE = 88
 LONGEST_PIECE = 64
-LONGEST_FORMULA = 12 * PAGE
+LONGEST_FORMULA = 10 * PAGE
 LONGEST_WORD = 16
 _GUTTER = 3
 _SYMBOLS = {"+": "", "entropy": "H", "cross_entropy": "H", "sum": "∑", "log2": "log"}
@@ -33,7 +35,7 @@ def formula_width(formula: Term | Given) -> float:
         case Call(head, arguments):
             return len(_SYMBOLS.get(head, head)) + sum(formula_width(argument) + 1.5 for argument in arguments)
         case Vector(entries, labels):
-            return sum(formula_width(part) + 1.5 for part in (*entries, *(labels or ())))
+            return sum(formula_width(part) + 1 for part in (*entries, *(labels or ())))
         case Claim() | Binding() | Law():
             return sum(formula_width(part) + 3 for part in _parts(formula))
     return columns_of(to_text(formula))
@@ -70,13 +72,28 @@ def latex_pieces(formula: Term | Given) -> list[str]:
         return [latex]
     if width > LONGEST_PIECE:  # Brackets that stretch would hold everything between them together.
         latex = re.sub(r"\\(l)eft\b|\\(r)ight\b", r"\\Big\1\2", latex)
-    pieces, start, depth = [], 0, 0
-    for token in re.finditer(r"\\[a-zA-Z]+|\\.|[{},]|(?<= )[-+=<>](?= )", latex):
-        depth += (token[0] in ("{", r"\left", r"\begin")) - (token[0] in ("}", r"\right", r"\end"))
-        if depth == 0 and token[0] in (",", "+", "-", "=", "<", ">", r"\le", r"\ge", r"\leq", r"\geq", r"\approx"):
-            pieces.append(latex[start : token.end()])
-            start = token.end()
-    return [*pieces, latex[start:]]
+    return [latex[start:end] for start, end in pairwise((0, *_cuts(latex), len(latex)))]
+
+
+def _cuts(latex: str) -> list[int]:
+    cuts: list[int] = []
+    opened, depth = [], 0
+    for token in re.finditer(r"\\[a-zA-Z]+|\\.|[{}(),]|(?<= )[-+=<>](?= )", latex):
+        depth += (token[0] in ("{", r"\left")) - (token[0] in ("}", r"\right"))
+        if token[0] == "(":
+            opened.append((token.end(), len(cuts)))
+        elif token[0] == ")" and opened:
+            start, earlier = opened.pop()
+            if token.end() - start <= 2 * LONGEST_WORD:  # A short bracket stays whole.
+                del cuts[earlier:]
+        elif depth == 0 and token[0] in (",", "+", "-", *LATEX_RELATIONS.values()):
+            cuts.append(token.end())
+    return cuts
+
+
+def unsized(latex: str) -> str:
+    """Without slightly enlarged brackets, which matplotlib lacks and browsers pad."""
+    return re.sub(r"\\big[lr]", "", latex)
 
 
 class Panel(NamedTuple):
@@ -121,6 +138,7 @@ def _shares(widths: list[float]) -> tuple[float, ...]:
     """Narrow columns keep their width, and the wide ones share what is left."""
     if sum(widths) <= PAGE:
         return ()
-    cap = next(cap for cap in range(PAGE, 0, -1) if sum(min(width, cap) for width in widths) <= PAGE)
+    room = 0.85 * PAGE  # Bold or wide letters must not make a narrow column wrap.
+    cap = next(cap for cap in range(PAGE, 0, -1) if sum(min(width, cap) for width in widths) <= room)
     total = sum(min(width, cap) for width in widths)
     return tuple(min(width, cap) / total for width in widths)

@@ -13,7 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from infoproof.documents.figures.charts import draw_bars, draw_plot
-from infoproof.documents.figures.labels import INK, Labeller
+from infoproof.documents.figures.labels import INK, NORMAL, SMALL, Labeller
 from infoproof.documents.figures.tikz import to_tikz
 from infoproof.documents.figures.trees import draw_tree, is_small
 from infoproof.documents.model import Bars, Drawing, Plot, Tree
@@ -23,14 +23,14 @@ __all__ = ["Image", "fits_page", "image", "tikz"]
 
 _STYLE: dict[str, Any] = {
     "font.family": ["Noto Serif KR", "DejaVu Serif", "DejaVu Sans"],
-    "font.size": 9.5,
+    "font.size": NORMAL,
     "mathtext.fontset": "cm",
     "axes.edgecolor": INK,
     "axes.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "xtick.labelsize": 8.5,
-    "ytick.labelsize": 8.5,
+    "xtick.labelsize": SMALL,
+    "ytick.labelsize": SMALL,
     "xtick.major.width": 0.6,
     "ytick.major.width": 0.6,
     "legend.frameon": False,

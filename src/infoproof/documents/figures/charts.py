@@ -8,21 +8,21 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from infoproof.documents.figures.labels import INK, MUTED, PALETTE, Labeller
+from infoproof.documents.figures.labels import INK, MUTED, NORMAL, PALETTE, SMALL, Labeller
 from infoproof.documents.model import Bars, Marker, Plot, Text
 
-_WIDTH = 5.0
+_WIDTH = 4.6
 
 # Where a marker's label may go: its direction from the marker, in the order of preference.
 _DIRECTIONS = ((0, 1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (-1, -1), (1, -1))
 
 
 def draw_plot(figure: Figure, plot: Plot, label: Labeller) -> None:
-    figure.set_size_inches(_WIDTH, 3.0)
+    figure.set_size_inches(_WIDTH, 2.55)
     axes = figure.add_subplot(xscale="log" if plot.log_x else "linear", yscale="log" if plot.log_y else "linear")
     keys: list[tuple[Artist, Text]] = []
     # Dashes tell the curves apart on paper without colour.
-    for curve, colour, dashes in zip(plot.curves, cycle(PALETTE), cycle(("-", "-.", ":"))):
+    for curve, colour, dashes in zip(plot.curves, cycle(PALETTE), cycle(("-", "-.", ":", "--"))):
         xs, ys = ([point[k] if isfinite(point[k]) else nan for point in curve.points] for k in (0, 1))
         keys.append((axes.plot(xs, ys, color=colour, linestyle=dashes, linewidth=1.4)[0], curve.label))
     for level, dashes in zip(plot.levels, cycle(("--", ":", "-."))):
@@ -40,7 +40,7 @@ def _annotate(axes: Axes, marker: Marker, text: str) -> None:
     """Put the label on the side of its marker where it runs into the fewest things."""
     lines = [line.get_transform().transform_path(line.get_path()) for line in axes.lines[:-1]]
     taken = [other.get_window_extent() for other in axes.texts]
-    note = axes.annotate(text, (marker.x, marker.y), (0, 0), textcoords="offset points", fontsize=9)
+    note = axes.annotate(text, (marker.x, marker.y), (0, 0), textcoords="offset points", fontsize=SMALL)
 
     def collisions(offset: tuple[int, int, int]) -> int:
         across, up, distance = offset
@@ -65,9 +65,9 @@ def draw_bars(figure: Figure, bars: Bars, label: Labeller) -> None:
             axes.barh(row, length, 0.66, start, color=colour, linewidth=0)
             shown = r"$\to \infty$" if isinf(value) else f"{value:.4g}"
             if length > edge * 0.018 * (4 if isinf(value) else len(shown) + 0.5):
-                axes.text(start + length / 2, row, shown, color="white", ha="center", va="center_baseline", size=8.5)
+                axes.text(start + length / 2, row, shown, color="white", ha="center", va="center_baseline", size=SMALL)
             start += length
-    axes.set_yticks(range(len(bars.bars)), [label(bar.label) for bar in bars.bars], fontsize=9.5)
+    axes.set_yticks(range(len(bars.bars)), [label(bar.label) for bar in bars.bars], fontsize=NORMAL)
     axes.tick_params(axis="y", length=0)
     axes.set(xlabel=label(bars.axis_label), xlim=(0, edge), ylim=(len(bars.bars) - 0.4, -0.5))
     _lay_out(figure, [(Patch(facecolor=colour), part) for part, colour in zip(bars.parts, cycle(PALETTE))], label)
@@ -77,7 +77,7 @@ def _lay_out(figure: Figure, keys: list[tuple[Artist, Text]], label: Labeller) -
     """Put the legend above the axes, where it hides nothing, and fix the layout."""
     figure.set_layout_engine("constrained")
     if named := [(handle, text) for handle, text in keys if text]:
-        widths = [label.size(text, 9.5) + 48 for _, text in named]
+        widths = [label.size(text, NORMAL) + 48 for _, text in named]
         columns = len(named) if sum(widths) < 72 * _WIDTH else max(1, int(72 * _WIDTH / max(widths)))
         handles, texts = [handle for handle, _ in named], [label(text) for _, text in named]
         figure.legend(handles, texts, loc="outside upper center", ncols=columns)

@@ -5,6 +5,7 @@ import re
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from infoproof.documents.fitting import unsized
 from infoproof.documents.model import Document, Text
 from infoproof.documents.writers.terminal import TerminalWriter, plain
 from infoproof.notation import parse, to_latex
@@ -14,6 +15,8 @@ INK, MUTED, TINT = "#222222", "#666666", "#e9f0f7"
 
 # Blue and orange come first, as they differ under every kind of colour blindness.
 PALETTE = ("#2f6ca3", "#dd8033", "#3f8f6b", "#9a5b9e", "#b8484a", "#7a7a7a")
+
+NORMAL, SMALL = 9.0, 8.0  # Sizes of text, in points.
 
 _FENCE = "\x00"
 
@@ -37,9 +40,9 @@ class Labeller(TerminalWriter):
         return _width(label, points, typeset=is_typeset(label)) if label else 0.0
 
     def mathematics(self, formula: Term | Given) -> str:
-        # Stacked digits would be too small to read, and matplotlib has no brackets of a chosen size.
-        latex = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}(?![ \\]*[\w(])", r"\1/\2", to_latex(formula))
-        return _FENCE + re.sub(r"\\big[lr]", "", latex) + _FENCE
+        # Stacked digits would be too small to read.
+        latex = re.sub(r"\\t?frac\{(\d+)\}\{(\d+)\}(?![ \\]*[\w(])", r"\1/\2", to_latex(formula))
+        return _FENCE + unsized(latex) + _FENCE
 
     def notation(self, source: str) -> str:
         return self.mathematics(parse(source))

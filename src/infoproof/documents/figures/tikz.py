@@ -77,6 +77,6 @@ class _TikzRenderer(RendererBase):
         at = f"({x:.2f},{y + along:.2f})" if angle else f"({x + along:.2f},{y:.2f})"
         parts = s.replace(r"\mathdefault", "").split("$") if ismath else [s]
         text = "".join(f"${part}$" if k % 2 else escape(part) for k, part in enumerate(parts))
-        size = "small" if prop.get_size_in_points() > 9 else "footnotesize"
-        options = rf"anchor={anchor}, rotate={angle:g}, text={_colour(gc.get_rgb())}, font=\{size}"
+        font = rf"\fontsize{{{prop.get_size_in_points():g}}}{{10}}\selectfont"
+        options = rf"anchor={anchor}, rotate={angle:g}, text={_colour(gc.get_rgb())}, font={font}"
         self.commands.append(rf"\node[{options}] at {at} {{{text}}};")

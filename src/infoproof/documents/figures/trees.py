@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from infoproof.documents.figures.labels import INK, MUTED, PALETTE, TINT, Labeller
+from infoproof.documents.figures.labels import INK, MUTED, NORMAL, PALETTE, SMALL, TINT, Labeller
 from infoproof.documents.model import Tree
 
 # All lengths are in points, and y grows downwards.
-_LABEL, _SMALL, _PADDING, _GAP, _BRANCH = 9.5, 8.0, 6, 10, 28
+_PADDING, _GAP, _BRANCH = 6, 10, 28
 _WIDEST, _TALLEST, _MOST_NODES = 600, 560, 120
 
 
@@ -47,7 +47,7 @@ def draw_tree(figure: Figure, tree: Tree, label: Labeller) -> None:
 
 
 def _place(node: Tree, label: Labeller) -> _Placed:
-    text_width = max(label.size(node.label, _LABEL), label.size(node.note, _SMALL))
+    text_width = max(label.size(node.label, NORMAL), label.size(node.note, SMALL))
     box = (text_width + 2 * _PADDING, 6 + 12 * bool(node.label) + 11 * bool(node.note)) if text_width else (0, 0)
     children, end = [], -float(_GAP)
     for child in node.children:
@@ -55,7 +55,7 @@ def _place(node: Tree, label: Labeller) -> _Placed:
         end += _GAP + placed.width
     x = sum(offset + child.x for offset, child in (children[0], children[-1])) / 2 if children else 0
     shift = max(0, box[0] / 2 - x)
-    width = shift + max(end, x + box[0] / 2, x + 4 + label.size(node.edge, _SMALL))
+    width = shift + max(end, x + box[0] / 2, x + 4 + label.size(node.edge, SMALL))
     height = box[1] + max((_BRANCH + child.height for _, child in children), default=0)
     return _Placed(node, box, x + shift, width, height, tuple((offset + shift, child) for offset, child in children))
 
@@ -72,7 +72,7 @@ def _draw_branches(axes: Axes, placed: _Placed, left: float, top: float, label: 
     for offset, child in placed.children:
         child_x, child_top = left + offset + child.x, bottom + _BRANCH
         axes.plot([x, x, child_x, child_x], [bottom, fork, fork, child_top], color=MUTED, linewidth=0.7, zorder=0)
-        axes.text(child_x + 4, (fork + child_top) / 2 + 3, label(child.node.edge), size=_SMALL, color=INK)
+        axes.text(child_x + 4, (fork + child_top) / 2 + 3, label(child.node.edge), size=SMALL, color=INK)
 
 
 def _draw_node(axes: Axes, placed: _Placed, x: float, top: float, label: Labeller) -> None:
@@ -83,5 +83,5 @@ def _draw_node(axes: Axes, placed: _Placed, x: float, top: float, label: Labelle
     fill, outline = ("none", INK) if node.children else (TINT, PALETTE[0])
     corner, rounded = (x - width / 2, top), "round,pad=0,rounding_size=3"
     axes.add_patch(FancyBboxPatch(corner, width, height, boxstyle=rounded, fc=fill, ec=outline, linewidth=0.7))
-    axes.text(x, top + 12.5, label(node.label), size=_LABEL, ha="center")
-    axes.text(x, top + height - 5.5, label(node.note), size=_SMALL, ha="center", color=MUTED)
+    axes.text(x, top + 12.5, label(node.label), size=NORMAL, ha="center")
+    axes.text(x, top + height - 5.5, label(node.note), size=SMALL, ha="center", color=MUTED)

@@ -117,9 +117,6 @@ class Writer(ABC):
     def statement_name(self, statement: Statement, place: Place) -> str:
         return self.text((Strong(place.name), (" (", statement.title, ")") if statement.title else ""))
 
-    def proof_name(self, statement: Statement) -> str:
-        return self.text(phrase("document.solution" if statement.kind == "problem" else "document.proof"))
-
     def standing(self, statement: Statement) -> str:
         return self.text(phrase(f"document.standing_{statement.standing}")) if statement.standing else ""
 
@@ -171,6 +168,10 @@ class Writer(ABC):
     def fields(self, fields: Fields) -> str: ...
     @abstractmethod
     def listing(self, text: str, language: str) -> str: ...
+
+
+def proof_name(statement: Statement) -> Phrase:
+    return phrase("document.solution" if statement.kind == "problem" else "document.proof")
 
 
 def alignments(table: Table) -> str:

@@ -1,11 +1,12 @@
 """One self-contained page, with MathML. It loads nothing, and has a script only if it has a widget."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 
 from math_core import LatexError, LatexToMathML
 
-from infoproof.documents.fitting import formula_width, is_unwieldy, latex_pieces
+from infoproof.documents.fitting import formula_width, is_unwieldy, latex_pieces, unsized
 from infoproof.documents.model import (
     Chapter,
     Code,
@@ -21,7 +22,7 @@ from infoproof.documents.model import (
 )
 from infoproof.documents.numbering import Place, contents
 from infoproof.documents.writers import html_widget
-from infoproof.documents.writers.base import alignments, filled
+from infoproof.documents.writers.base import alignments, filled, proof_name
 from infoproof.documents.writers.html_tags import escape, tag
 from infoproof.documents.writers.illustrated import LATEX_RELATIONS, IllustratedWriter, asset
 from infoproof.documents.writers.terminal import SIGNS
@@ -30,13 +31,16 @@ from infoproof.terms import Chain, Given, InputError, Term, phrase
 
 _MATHML = LatexToMathML(fancy_error=False)
 
+# A formula with the punctuation or Korean particle after it, which a browser would let start a line.
+_LEANING = re.compile(r"<math>(?:(?!</math>).)*</math>[,.;:?!)가-힣]{1,4}")
+
 # In characters: a longer first term may get a line of its own, and longer steps have their reasons underneath.
 _SHORT_START, _LONG_STEP = 9, 52
 
 
 def write(document: Document) -> str:
     writer = HtmlWriter(document)
-    main = tag("main", f"\n{writer.front_matter()}\n{writer.blocks(document.blocks)}\n")
+    main = tag("main", _LEANING.sub(r'<span class="whole">\g<0></span>', writer.whole()))
     head = [
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -51,7 +55,7 @@ def write(document: Document) -> str:
 
 def _mathml(latex: str) -> str:
     try:
-        return _MATHML.convert_with_local_state(latex, displaystyle=False)
+        return _MATHML.convert_with_local_state(unsized(latex), displaystyle=False)
     except LatexError as error:
         raise InputError(f"the formula {latex} cannot be shown in HTML: {error}") from error
 
@@ -65,7 +69,7 @@ class HtmlWriter(IllustratedWriter):
         super().__init__(document)
         self.widgets = 0
 
-    def front_matter(self) -> str:
+    def front_matter(self, preface: str) -> str:
         subtitle = self.paragraph(self.document.subtitle) if self.document.subtitle else ""
         header = tag("header", tag("h1", self.text(self.document.title)) + subtitle) if self.document.title else ""
         if not self.is_book:
@@ -74,17 +78,20 @@ class HtmlWriter(IllustratedWriter):
             tag("li", self.link(self._numbered(title, place), place.anchor), class_=place.kind)
             for title, place in contents(self.document.blocks)
         )
-        return header + tag("nav", tag("h2", self.text(phrase("document.contents"))) + tag("ol", entries))
+        return header + preface + tag("nav", tag("h2", self.text(phrase("document.contents"))) + tag("ol", entries))
 
     def literal(self, text: str) -> str:
         return escape(text)
 
-    def mathematics(self, formula: Term | Given) -> str:
+    def mathematics(self, formula: Term | Given, style: str = "") -> str:
         """Browsers do not break MathML, so a long formula is written as several pieces."""
         if is_unwieldy(formula):
             return self.text(Code(to_text(formula)))
         *pieces, last = latex_pieces(formula)
-        return "<wbr>".join([*(_mathml(piece + "{}") for piece in pieces), _mathml(last)])
+        return "<wbr>".join([*(_mathml(style + piece + "{}") for piece in pieces), _mathml(style + last)])
+
+    def _displayed(self, formula: Term | Given) -> str:
+        return self.mathematics(formula, r"\displaystyle ")
 
     def emphasis(self, written: str) -> str:
         return tag("em", written)
@@ -124,19 +131,23 @@ class HtmlWriter(IllustratedWriter):
         written = tag("div", head + self.blocks(statement.body), class_=f"statement {statement.kind}", id=place.anchor)
         if not statement.proof:
             return written
-        summary = tag("summary", self.proof_name(statement))
+        summary = tag("summary", self.text(proof_name(statement)))
         return written + tag("details", summary + self.blocks(statement.proof), class_="proof", open="")
 
     def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:
-        shown = self._chain(formula) if isinstance(formula, Chain) else tag("div", self.text(formula), class_="formula")
+        shown = (
+            self._chain(formula)
+            if isinstance(formula, Chain)
+            else tag("div", self._displayed(formula), class_="formula")
+        )
         number = tag("span", self.text(place.name), class_="number") if place else ""
         return tag("div", shown + number, class_="display", id=_id(place))
 
     def _chain(self, chain: Chain) -> str:
-        cells = [tag("div", self.text(chain.start), class_="start")]
+        cells = [tag("div", self._displayed(chain.start), class_="start")]
         for line in chain.lines:
             cells.append(tag("div", _mathml(LATEX_RELATIONS[line.relation]), class_="relation"))
-            cells.append(tag("div", self.text(line.term), class_="term"))
+            cells.append(tag("div", self._displayed(line.term), class_="term"))
             cells += [tag("div", self.text(line.reason), class_="reason")] if line.reason else []
         lead = formula_width(chain.start)
         reach = max((formula_width(line.term) for line in chain.lines), default=0)

@@ -19,7 +19,7 @@ _RAGGED = {"l": r"\raggedright", "c": r"\centering", "r": r"\raggedleft"}
 
 def write(document: Document) -> str:
     writer = LatexWriter(document)
-    body = "\n\n".join([writer.front_matter(), writer.blocks(document.blocks)])
+    body = writer.whole()
     # Whatever LaTeX has a command for is ASCII by now. The rest, Hangul above all, needs a Unicode engine.
     if body.isascii():
         engine, fonts = "pdflatex", [r"\usepackage[T1]{fontenc}", r"\usepackage{lmodern}"]
@@ -54,18 +54,19 @@ def _breakable(text: str) -> str:
 
 
 class LatexWriter(PagedWriter):
-    def front_matter(self) -> str:
+    BOX, BOX_AFTER_TEXT = r"\(\square\)", r"\finished"
+
+    def front_matter(self, preface: str) -> str:
         title, subtitle = self.text(self.document.title), self.text(self.document.subtitle)
         if self.is_book:
-            return _command("booktitle", title, subtitle, self.text(phrase("document.contents")))
+            return _command("booktitle", title, subtitle, preface, self.text(phrase("document.contents")))
         return _command("papertitle", title, subtitle) if title else ""
 
     def literal(self, text: str) -> str:
         return _breakable(text)
 
     def typeset(self, formula: Term | Given) -> str:
-        pieces = latex_pieces(formula)
-        latex = "".join(piece + r"\cut" * (piece.endswith(",") and len(pieces) > 4) for piece in pieces)
+        latex = "".join(piece + r"\cut" * piece.endswith(",") for piece in latex_pieces(formula))
         return f"\\({latex}\\)"
 
     def emphasis(self, written: str) -> str:
@@ -79,7 +80,7 @@ class LatexWriter(PagedWriter):
         return _command("vast", written) if len(text) > _VAST else written
 
     def link(self, written: str, anchor: str) -> str:
-        return _command("hyperlink", anchor, written.replace(" ", "~"))
+        return _command("hyperlink", anchor, _command("mbox", written))
 
     def mark(self, verdict: str, written: str) -> str:
         return _command("verdict", verdict, _SIGNS.get(verdict, "-"), written)
@@ -100,18 +101,15 @@ class LatexWriter(PagedWriter):
 
     def statement(self, statement: Statement, place: Place) -> str:
         name = self.anchor(place) + self.statement_name(statement, place)
-        parts = [self.blocks(statement.body)]
-        if statement.proof:
-            proof = self.blocks(statement.proof) + ("" if statement.kind == "problem" else r"\finished")
-            parts.append(_environment("working", proof, self.proof_name(statement)))
-        return _environment("statement", "\n\n".join(parts), name, self.standing(statement))
+        written = _environment("statement", self.blocks(statement.body), name, self.standing(statement))
+        return f"{written}\n\n{self.proof(statement)}".rstrip()
 
-    def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:
-        number = self.anchor(place) + self.text(place.name) if place else ""
+    def lead_in(self, written: str) -> str:
+        return written  # A display forbids the break itself.
+
+    def display(self, formula: Term | Given | Chain, number: str) -> str:
         if not isinstance(formula, Chain):
             return _command("display", self.text(formula), number)
-        if not formula.lines:
-            return self.equation(formula.start, place)
         steps = "".join(
             "  " + _command("step", LATEX_RELATIONS[line.relation], self.text(line.term), self.text(line.reason or ""))
             + "%\n"

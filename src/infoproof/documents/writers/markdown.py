@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from infoproof.documents.model import Chapter, Document, Drawing, Fields, Heading, Items, Statement, Table, Text
 from infoproof.documents.numbering import Place, contents
 from infoproof.documents.writers.base import alignments, filled
-from infoproof.documents.writers.illustrated import LATEX_RELATIONS, IllustratedWriter
+from infoproof.documents.writers.illustrated import LATEX_RELATIONS, IllustratedWriter, headed_proof
 from infoproof.documents.writers.terminal import SIGNS
 from infoproof.notation import to_latex
 from infoproof.terms import Chain, Given, Term, phrase
@@ -18,7 +18,7 @@ _RULES = {"l": ":--", "c": ":-:", "r": "--:"}
 
 def write(document: Document) -> str:
     writer = MarkdownWriter(document)
-    return writer.with_images(writer.front_matter(), writer.blocks(document.blocks)) + "\n"
+    return writer.with_images(writer.whole()) + "\n"
 
 
 def fragment(document: Document) -> str:
@@ -57,9 +57,10 @@ class MarkdownWriter(IllustratedWriter):
         super().__init__(document)
         self.images: dict[str, str] = {}
 
-    def front_matter(self) -> str:
+    def front_matter(self, preface: str) -> str:
         title = f"# {self.text(self.document.title)}" if self.document.title else ""
-        return _paragraphs(title, self.paragraph(self.document.subtitle), self._contents() if self.is_book else "")
+        subtitle = self.emphasis(self.text(self.document.subtitle))
+        return _paragraphs(title, subtitle, preface, self._contents() if self.is_book else "")
 
     def _contents(self) -> str:
         entries = (
@@ -68,8 +69,8 @@ class MarkdownWriter(IllustratedWriter):
         )
         return _paragraphs(self.strong(self.text(phrase("document.contents"))), "\n".join(entries))
 
-    def with_images(self, *parts: str) -> str:
-        return _paragraphs(*parts, *(f"[{name}]: data:image/png;base64,{png}" for name, png in self.images.items()))
+    def with_images(self, written: str) -> str:
+        return _paragraphs(written, *(f"[{name}]: data:image/png;base64,{png}" for name, png in self.images.items()))
 
     def literal(self, text: str) -> str:
         escaped = re.sub(r"[\\`*_\[\]#|~]|!$", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;"))
@@ -113,9 +114,9 @@ class MarkdownWriter(IllustratedWriter):
     def statement(self, statement: Statement, place: Place) -> str:
         standing = f" · {self.emphasis(self.standing(statement))}" if statement.standing else ""
         head = self.anchor(place) + self.statement_name(statement, place) + standing
-        body, proof = self.blocks(statement.body), self.blocks(statement.proof)
-        word = self.emphasis(f"{self.proof_name(statement)}.")
-        return _paragraphs(head, body, *((word, proof, "" if statement.kind == "problem" else "∎") if proof else ()))
+        proof = headed_proof(statement) if statement.proof else ()
+        box = "∎" if proof and statement.kind != "problem" else ""
+        return _paragraphs(head, self.blocks((*statement.body, *proof)), box)
 
     def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:
         latex, notes = self._chain(formula) if isinstance(formula, Chain) else (_latex(formula), "")

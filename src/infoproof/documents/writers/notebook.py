@@ -19,8 +19,7 @@ _METADATA = {
 
 def write(document: Document) -> str:
     writer = NotebookWriter(document)
-    marked = f"{writer.front_matter()}{_NEW_CELL}{writer.blocks(document.blocks)}"
-    sources = filter(None, (source.strip("\n") for source in marked.split(_NEW_CELL)))
+    sources = filter(None, (source.strip("\n") for source in writer.whole().split(_NEW_CELL)))
     cells = [writer.to_cell(source, f"cell-{count}") for count, source in enumerate(sources, 1)]
     return f"{nbformat.writes(v4.new_notebook(cells=cells, metadata=_METADATA))}\n"
 

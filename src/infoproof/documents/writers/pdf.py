@@ -7,21 +7,21 @@ from functools import cache
 import pylopdf_fonts_ko
 import typst
 
-from infoproof.documents.fitting import LONGEST_PIECE, Panel, formula_width
-from infoproof.documents.model import Chapter, Document, Drawing, Fields, Heading, Items, Paragraph, Statement, Text
+from infoproof.documents.fitting import LONGEST_PIECE, LONGEST_WORD, Panel, formula_width
+from infoproof.documents.model import Chapter, Document, Drawing, Fields, Heading, Items, Statement, Text
 from infoproof.documents.numbering import Place
 from infoproof.documents.writers.illustrated import asset
 from infoproof.documents.writers.paged import ROWS_KEPT_TOGETHER, PagedWriter
 from infoproof.documents.writers.terminal import SIGNS
 from infoproof.notation import to_typst
-from infoproof.terms import Chain, Given, InputError, Phrase, Term, phrase
+from infoproof.terms import Chain, Given, InputError, Term, phrase
 
 _RELATIONS = {"~=": "approx"}
 _SIDES = {"l": "left", "c": "center", "r": "right"}
 
 
 def write(document: Document) -> bytes:
-    source = TypstWriter(document).source().encode("utf-8", "replace")
+    source = f"{asset('style.typ')}\n{TypstWriter(document).whole()}".encode("utf-8", "replace")
     try:
         # Only under PDF/A is a missing glyph an error. It wants a date, and a fixed one keeps builds the same.
         return typst.compile(source, font_paths=_fonts(), pdf_standards=["a-2b"], timestamp=0)
@@ -53,12 +53,14 @@ def _anchor(place: Place | None) -> str:
 class TypstWriter(PagedWriter):
     """Text is always written as string literals, so that none of it is read as markup."""
 
-    def source(self) -> str:
+    BOX, BOX_AFTER_TEXT = "$square$", "#finished"
+
+    def front_matter(self, preface: str) -> str:
         document = self.document
         contents = self._content(phrase("document.contents")) if self.is_book else "none"
         title = (_string(self.plain(document.title)), self._content(document.title))
-        setup = _call("show: manuscript.with", *title, self._content(document.subtitle), _string(self.lang), contents)
-        return "\n\n".join([asset("style.typ"), setup, self.blocks(document.blocks)])
+        opening = (self._content(document.subtitle), f"[{preface}]", contents)
+        return _call("show: manuscript.with", _string(self.lang), *title, *opening)
 
     def _content(self, text: Text | None) -> str:
         return f"[{written}]" if text and (written := self.text(text)) else "none"
@@ -67,8 +69,10 @@ class TypstWriter(PagedWriter):
         return f"#{_string(text)}" if text else ""
 
     def typeset(self, formula: Term | Given) -> str:
-        written = f"${to_typst(formula).strip()}$"
-        return _call("long", written) if formula_width(formula) > LONGEST_PIECE else written
+        written, width = f"${to_typst(formula).strip()}$", formula_width(formula)
+        if width <= LONGEST_WORD:
+            return _call("box", written)
+        return _call("long", written) if width > LONGEST_PIECE else written
 
     def emphasis(self, written: str) -> str:
         return f"#emph[{written}]"
@@ -99,24 +103,20 @@ class TypstWriter(PagedWriter):
         name, standing = f"[{self.statement_name(statement, place)}]", f"[{self.standing(statement)}]"
         body = f"[\n{self.blocks(statement.body)}\n]"
         written = _call("statement", _anchor(place), _string(statement.kind), name, standing, body)
-        if not statement.proof:
-            return written
-        proof = self.blocks(statement.proof)
-        if statement.kind != "problem":
-            proof += _call("finished", str(isinstance(statement.proof[-1], Paragraph | Phrase)).lower())
-        return f"{written}\n\n" + _call("proof", f"[{self.proof_name(statement)}]", f"[{proof}]")
+        return f"{written}\n\n{self.proof(statement)}"
 
-    def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:
-        number = (_anchor(place), self._content(place.name if place else None))
+    def lead_in(self, written: str) -> str:
+        return _call("block", "sticky: true", f"par[{written}]")
+
+    def display(self, formula: Term | Given | Chain, number: str) -> str:
+        margin = f"[{number}]" if number else "none"
         if not isinstance(formula, Chain):
-            return _call("displayed", *number, self._content(formula))
-        if not formula.lines:
-            return self.equation(formula.start, place)
+            return _call("displayed", margin, self._content(formula))
         steps = (
             (f"${_RELATIONS.get(line.relation, line.relation)}$", self._content(line.term), self._content(line.reason))
             for line in formula.lines
         )
-        return _call("chain", *number, self._content(formula.start), _array(map(_array, steps)))
+        return _call("chain", margin, self._content(formula.start), _array(map(_array, steps)))
 
     def panel(self, panel: Panel, caption: Text, place: Place | None) -> str:
         table = panel.table

@@ -6,7 +6,7 @@ from unicodedata import combining, east_asian_width, name
 
 from infoproof.documents.model import Chapter, Document, Fields, Figure, Heading, Items, Statement, Table, Text, Tree
 from infoproof.documents.numbering import Place
-from infoproof.documents.writers.base import CONTROLS, Writer, alignments, filled
+from infoproof.documents.writers.base import CONTROLS, Writer, alignments, filled, proof_name
 from infoproof.terms import Chain, Given, Term
 
 SIGNS = {"proved": "✓", "rounded": "≈", "refuted": "✗", "unknown": "?", "skipped": "–", "error": "!"}
@@ -105,7 +105,7 @@ class TerminalWriter(Writer):
         standing = f" [{self.standing(statement)}]" if statement.standing else ""
         parts = [self.statement_name(statement, place) + standing, _indent(self.blocks(statement.body))]
         if statement.proof:
-            parts += ["\n" + self.proof_name(statement), _indent(self.blocks(statement.proof))]
+            parts += ["\n" + self.text(proof_name(statement)), _indent(self.blocks(statement.proof))]
         return "\n".join(parts)
 
     def equation(self, formula: Term | Given | Chain, place: Place | None) -> str:

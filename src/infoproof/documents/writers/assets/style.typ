@@ -22,10 +22,10 @@
   }
 }
 
-#let manuscript(plain-title, title, subtitle, lang, contents, body) = {
+#let manuscript(lang, plain-title, title, subtitle, preface, contents, body) = {
   let is-book = contents != none
   set document(title: plain-title)
-  set page(paper: "a4", margin: (x: 28mm, y: 27mm), numbering: "1", header: if is-book { running-head })
+  set page(paper: "a4", margin: (x: 28mm, y: 25mm), numbering: "1", header: if is-book { running-head })
   set text(font: ("New Computer Modern", "Noto Serif KR", "Libertinus Serif"), size: 10.5pt, lang: lang)
   // Lines grow to hold their fractions.
   set text(top-edge: 0.75em, bottom-edge: -0.25em)
@@ -43,10 +43,10 @@
   show emph: sans-hangul
   show heading: it => {
     let depth = it.level - int(is-book)
-    set text(size: (20pt, 13pt, 11pt).at(depth, default: 11pt), hyphenate: false)
+    set text(size: (19pt, 13pt, 11pt).at(depth, default: 11pt), hyphenate: false)
     set par(justify: false, leading: 0.3em)
     let number = if it.numbering != none { text(fill: accent, (it.numbering)()) + h(0.8em) }
-    block(above: 1.5em, below: if depth == 0 { 1.1em } else { 0.75em }, sticky: true, strong(number + it.body))
+    block(above: 1.5em, below: if depth == 0 { 1.1em } else { 0.85em }, sticky: true, strong(number + it.body))
   }
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): it => block(above: 1.1em, strong(it))
@@ -58,7 +58,7 @@
     if subtitle != none { block(text(size: 0.5 * size + 2pt, fill: muted, subtitle)) }
   }
   if is-book {
-    page(numbering: none, v(28%) + titles(28pt, line(length: 100%, stroke: 1pt + accent)))
+    page(numbering: none, v(28%) + titles(28pt, line(length: 100%, stroke: 1pt + accent)) + v(1fr) + preface)
     outline(title: contents, depth: 2)
   } else if title != none {
     titles(18pt, none)
@@ -85,13 +85,7 @@
   )
 })
 
-#let proof(word, body) = [#emph(word + ".") #body]
-
-// The end of a proof, at the end of its last line of prose or else just under its last display.
-#let finished(in-prose) = if in-prose { h(1fr) + sym.wj + $square$ } else {
-  block(above: 0pt, below: 0pt, width: 100%, height: 0pt, place(right, dy: 0.1em, $square$))
-  v(0.7em)
-}
+#let finished = h(1fr) + sym.wj + box(inset: (left: 0.5em), $square$)
 
 // Typst breaks a line of mathematics only after signs and relations, so in a long list the commas pose as relations.
 #let long(formula) = {
@@ -107,19 +101,19 @@
   body
 }
 
-#let displayed(anchor, number, formula) = block(width: 100%, above: 1em, below: 1em, layout(page => {
+#let displayed(number, formula) = block(width: 100%, above: 1em, below: 1em, layout(page => {
   let margin = if number == none { 0pt } else { width-of(number) + 8pt }
   let fits = width-of(large(formula)) <= page.width - 2 * margin
   grid(
     columns: (if fits { margin } else { 0pt }, 1fr, margin),
     align: (left, if fits { center } else { left }, right + horizon),
-    anchor, large(par(formula)), number,
+    none, large(par(formula)), number,
   )
 }))
 
 // Each step is (relation, term, reason). Reasons stand beside the terms if there is room, and else below them.
-#let chain(anchor, number, start, steps) = block(width: 100%, above: 1.1em, below: 1.3em, layout(page => {
-  let note(reason) = text(size: 8.5pt, fill: muted, reason)
+#let chain(number, start, steps) = block(width: 100%, above: 1.1em, below: 1.3em, layout(page => {
+  let note(reason) = text(size: 9pt, fill: muted, reason)
   let sides = steps.map(((relation, term, _)) => [#h(0.28em)#relation#h(0.28em)#term])
   let reach = calc.max(..sides.map(side => width-of(large(side))))
   let notes = calc.min(125pt, calc.max(..steps.map(step => width-of(note(step.last())))))
@@ -127,20 +121,20 @@
   let margin = if number == none { 0pt } else { width-of(number) + 8pt }
   let free = page.width - indent - gap - margin - reach
   let lead = width-of(large(start))
-  let alone = lead > 70pt and lead + notes > free
+  let alone = lead > 48pt and lead + notes > free
   if alone { lead = 12pt }
   let beside = notes <= free - lead
   set par(justify: false)
   set block(spacing: 0.7em)
-  if alone { block(sticky: true, inset: (left: indent), anchor + large(par(start))) }
+  if alone { block(sticky: true, inset: (left: indent), large(par(start))) }
   for (k, side) in sides.enumerate() {
     let reason = steps.at(k).last()
-    let first = if k == 0 and not alone { anchor + start } else { h(lead) }
-    let last = if k == sides.len() - 1 and number != none { number }
+    let first = if k == 0 and not alone { start } else { h(lead) }
+    let last = if k == sides.len() - 1 { number }
     let row = if beside {
       grid(
         columns: (lead + reach + gap, 1fr, margin), align: (horizon, horizon, right + horizon),
-        large(par(first + side)), par(leading: 0.25em, note(reason)), last,
+        large(par(first + side)), par(leading: 0.35em, note(reason)), last,
       )
     } else {
       grid(
@@ -160,9 +154,10 @@
     block(sticky: true, below: 0.6em, anchor + legend(caption))
     set text(size: 9.5pt)
     set par(justify: false, leading: 0.55em)
+    show math.equation: set text(top-edge: 0.88em, bottom-edge: -0.38em)
     let rule(thickness) = table.hline(stroke: thickness)
     table(
-      columns: widths, align: sides.map(side => side + horizon), stroke: none, inset: (x: 6pt, y: 4.2pt),
+      columns: widths, align: sides.map(side => side + horizon), stroke: none, inset: (x: 6pt, y: 3.1pt),
       ..if header.len() > 0 { (table.header(rule(0.8pt), ..header, rule(0.4pt)),) } else { (rule(0.8pt),) },
       ..cells, ..if footer.len() > 0 { (rule(0.4pt), ..footer) }, rule(0.8pt),
     )
@@ -174,7 +169,7 @@
   align(center, layout(page => image(bytes(svg), format: "svg", width: calc.min(width, page.width))) + legend(caption))
 })
 
-#let fields(..pairs) = block(width: 100%, layout(page => {
+#let fields(..pairs) = block(width: 100%, below: 1.25em, layout(page => {
   let names = pairs.pos().map(pair => width-of(pair.first()))
   let edge = calc.max(0pt, ..names.filter(width => width < 0.4 * page.width)) + 11pt
   set block(spacing: 0.55em)
