@@ -245,7 +245,7 @@ def _slope(case: Case, node: Evidence) -> Fact:
     for guard, proof in zip(guards, node["guards"], strict=True):
         check_signs(inner, *guard, proof)
     rise = of_product([_lemma(inner, slopes.derivative(function, middle), node["slope"]), frozenset({side})])
-    start = form_limit(case, function, middle, anchor, side)
+    start = form_limit(case.sign, function, middle, anchor, side)
     height = frozenset({start.sign}) if isinstance(start, Infinite) else _lemma(case, start, node["start"])
     return form, of_sum([height, rise, rise])
 
@@ -261,7 +261,7 @@ def _box(case: Case, node: Evidence) -> Fact:
         require(high is None or 1 not in case.signs(Form.of(atom) - high), "the upper bound is not known")
         box[atom] = (-inf if low is None else low, inf if high is None else high)
     require(all(isinstance(cut, Fraction) for cut in node["cuts"]), "the cuts must be rational")
-    first = list(box)[0]
+    first, *_ = box
     pieces = pairwise(sorted([*box[first], *node["cuts"]]))
     found = (intervals.signs_in(intervals.enclosure(form, {**box, first: piece})) for piece in pieces)
     return form, frozenset().union(*found)

@@ -52,6 +52,8 @@ from infoproof.terms.heads import ARITY, DISTRIBUTION_ARGUMENTS, LOGARITHMS
 LN_BASE = {"bits": functions.ln(Form.of(2)), "nats": ONE, "dits": functions.ln(Form.of(10))}
 _PER_UNIT = {unit: size**-1 for unit, size in LN_BASE.items()}
 _FIXED_UNIT = {"ln": "nats", "log2": "bits", "log10": "dits"}
+# These change their base once, after the sum, which is quicker than in every term.
+_SUMS_OF_LOGARITHMS = ("entropy", "cross_entropy", "KL")
 _BRANCHED = ("IG", "split_info", "gain_ratio")
 
 
@@ -269,9 +271,10 @@ class Scope(Arithmetic):
         return self._defined(head, values)
 
     def _defined(self, head: str, values: Sequence[Value], *fixed: Term, **named: Value) -> Value:
-        scope = self.child()
+        scope = self.child(unit="nats" if head in _SUMS_OF_LOGARITHMS else None)
         scope.bound = {**{str(place): value for place, value in enumerate(values)}, **named}
-        return scope.value(_template(head, len(values), fixed))
+        value = scope.value(_template(head, len(values), fixed))
+        return value if scope.unit == self.unit else self.multiply([scalar(value), _PER_UNIT[self.unit]])
 
     def _order(self, order: Scalar) -> Term:
         """The order of a Renyi entropy as its definition needs it: written out, unless it is positive and not 1."""

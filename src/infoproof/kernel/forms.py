@@ -111,6 +111,8 @@ class Form:
         return f"Form({self.key})"
 
     def scaled(self, factor: fmpq) -> "Form":
+        if factor == 1:
+            return self
         check_size(factor.height_bits() // 2)
         return Form({monomial: factor * value for monomial, value in self.terms.items()} if factor else {})
 

@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 from flint import fmpq, fmpz
 
 from infoproof.kernel.factoring import factorize, primitive
-from infoproof.kernel.forms import ONE, Atom, Exponent, Form, fraction, product, total
+from infoproof.kernel.forms import ONE, Atom, Exponent, Form, Monomial, fraction, product, total
 from infoproof.kernel.integers import split_integer
 
 Sign: TypeAlias = Callable[[Form], int]
@@ -24,7 +24,8 @@ def unwrapped(atom: Atom) -> Form:
 def ln(form: Form) -> Form:
     """ln|form|, wherever the form is not zero. The absolute value is what lets every product split."""
     if (constant := form.constant) is not None:
-        return _ln_integer(abs(int(constant.p))) - _ln_integer(int(constant.q))
+        # The two are coprime, so they share no term.
+        return Form(_ln_integer(abs(int(constant.p)), 1).terms | _ln_integer(int(constant.q), -1).terms)
     coefficient, factors = _factors(form)
     return total([ln(Form.of(coefficient)), *(_ln_atom(atom) * Form.of(exponent) for atom, exponent in factors)])
 
@@ -37,10 +38,15 @@ def _factors(form: Form) -> tuple[fmpq, tuple[tuple[Atom, Exponent], ...]]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _ln_integer(number: int) -> Form:
+def _ln_integer(number: int, sign: int) -> Form:
     if number == 0:
         raise ZeroDivisionError("the logarithm of zero is not a form")
-    return Form({((Atom("ln", Form.of(base)), 1),): fmpq(power) for base, power in split_integer(number)})
+    return Form({_ln_factor(base): fmpq(sign * power) for base, power in split_integer(number)})
+
+
+@lru_cache(maxsize=1 << 16)
+def _ln_factor(base: int) -> Monomial:
+    return ((Atom("ln", Form.of(base)), 1),)
 
 
 def _ln_atom(atom: Atom) -> Form:

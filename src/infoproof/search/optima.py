@@ -89,7 +89,10 @@ def _guesses(optimum: Optimum) -> Iterator[Evidence]:
         if place.rank == places[0].rank or math.isclose(place.rank, places[0].rank, abs_tol=1e-12)
     ]
     for place in best:
-        yield _guess("unique" if optimum.is_place else "attained", place.value, place.point)
+        # The function with the point put in reads better than its normal form, where that is all there is to do.
+        is_direct = optimum.moving == {optimum.variable.name} and free_names(place.value)
+        value = substitute(optimum.function, {optimum.variable.name: place.point}) if is_direct else place.value
+        yield _guess("unique" if optimum.is_place else "attained", value, place.point)
     for one, other in combinations(best if optimum.is_place else (), 2):
         yield _guess("tied", one.value, one.point, other.point)
     for place in best:
@@ -113,7 +116,7 @@ def _places(optimum: Optimum) -> Iterator[Place]:
             for mark in marks:
                 side = 1 if mark == bounds[0] else -1
                 with suppress(Undecided, Undefined):
-                    value = form_limit(root.at(case), form, atom, mark, side)
+                    value = form_limit(case.sign, form, atom, mark, side)
                     near = _towards(mark, bounds[side > 0], side) if mark in bounds else None
                     rank = value.sign * math.inf if isinstance(value, Infinite) else estimate(value, sample)
                     if (mark, value) not in seen and not math.isnan(rank):

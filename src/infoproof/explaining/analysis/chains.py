@@ -1,22 +1,22 @@
 """A derivation as a chain from its form down to 0, followed by the working for the bounds that the chain cites."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from infoproof.explaining.analysis.display import Display, Part
+from infoproof.explaining.analysis.derivations import Leaf, is_plain, main_leaves, pieces, tangents_of
+from infoproof.explaining.analysis.display import Display, Part, relation_for
 from infoproof.kernel import functions, slopes
-from infoproof.kernel.analysis import between, derive, split_of
+from infoproof.kernel.analysis import between, derive
 from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel, is_zero
 from infoproof.kernel.forms import ONE, ZERO, Form, total
 from infoproof.kernel.limits import form_limit
 from infoproof.kernel.reflection import signed_sum, to_term
-from infoproof.kernel.signs import ANY, NULL, Signs, negated
+from infoproof.kernel.signs import ANY, Signs, negated, of_product, of_sum
 from infoproof.kernel.theorems import Evidence
-from infoproof.kernel.values import Infinite
+from infoproof.kernel.values import Infinite, Scalar
+from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.logarithms import Tangent
-from infoproof.search.proving.openings import Bound
-from infoproof.terms import RELATIONS, Chain, Claim, Line, Name, Phrase, Term, Working, call, minus, number, phrase
+from infoproof.search.proving.openings import Bound, generic_case
+from infoproof.search.proving.subtraction import intricate_facts
+from infoproof.terms import Chain, Claim, Line, Name, Phrase, Term, Working, call, minus, number, phrase
 
 # Working for a bound that a bound cites, and so on, stops at this depth.
 MAX_DEPTH = 4
@@ -24,69 +24,6 @@ MAX_BRANCHES = 4
 
 _U = Name("u")
 TANGENT_LINE = Claim((call("ln", _U), minus(_U, 1)), ("<=",))
-
-
-class Piece(NamedTuple):
-    """One addend of a derivation: a factor of plain sign, times a node."""
-
-    factor: Form
-    node: Evidence
-
-
-class Leaf(NamedTuple):
-    case: Case
-    answers: tuple[tuple[Form, Signs], ...]
-    node: Evidence
-
-
-def pieces(case: Case, node: Evidence, factor: Form = ONE) -> list[Piece]:
-    if node["by"] == "sum":
-        return [piece for part in node["parts"] for piece in pieces(case, part, factor)]
-    if node["by"] == "product" and len(node["parts"]) == 2 and node["parts"][0]["by"] == "known":
-        return pieces(case, node["parts"][1], factor * derive(case, node["parts"][0])[0])
-    return [Piece(factor, node)]
-
-
-def leaves(case: Case, proof: Evidence, answers: tuple[tuple[Form, Signs], ...] = ()) -> Iterator[Leaf]:
-    """The cases of a proof of signs that are not empty, each with its derivation."""
-    if proof["step"] in ("sign", "exists"):
-        split = split_of(case, proof)
-        for branch, answer, inner in zip(split.branches(case), split.answers(case), proof["branches"], strict=True):
-            yield from leaves(branch, inner, answers + (answer if proof["step"] == "sign" else ()))
-    elif proof["step"] == "derive":
-        if proof["by"]["by"] == "proved":
-            yield from leaves(case, proof["by"]["proof"], answers)
-        else:
-            yield Leaf(case, answers, proof["by"])
-
-
-def main_leaves(case: Case, proof: Evidence) -> list[Leaf]:
-    """The cases in which nothing is supposed to be zero, or failing that the first."""
-    found = list(leaves(case, proof))
-    return [leaf for leaf in found if all(signs != NULL for _, signs in leaf.answers)] or found[:1]
-
-
-def tangents_of(display: Display, node: Evidence) -> tuple[Display, tuple[str, ...], list[Tangent]] | None:
-    """The instances of ln u <= u - 1 that a node adds up, with the indices of its sums, if that is all that it does."""
-    case = display.case
-    if node["by"] == "tangent":
-        return display, (), [Tangent(ONE, case.admitted(node["at"]))]
-    if node["by"] != "total":
-        return None
-    inner = case.with_indices(1)
-    if len(found := main_leaves(inner, node["proof"])) != 1:
-        return None
-    display, indices, tangents = display.at(found[0].case, inner.indices[-1:]), inner.indices[-1:], []
-    parts = [
-        piece for piece in pieces(display.case, found[0].node) if piece.node["by"] != "known" or piece.node["form"]
-    ]
-    deepest = display
-    for factor, part in parts:
-        if (within := tangents_of(display, part)) is None or (within[1] and len(parts) > 1):
-            return None
-        deepest, indices = within[0], indices + within[1]
-        tangents += [Tangent(factor * weight, ratio) for weight, ratio in within[2]]
-    return (deepest, indices, tangents) if tangents else None
 
 
 class Calculation:
@@ -100,116 +37,115 @@ class Calculation:
         self.lines: list[Line] = []
         self.after: list[Phrase | Chain] = []
         self.rest = self.form
-        found = pieces(self.case, node, Form.of(sign))
-        scalar = [Tangent(f, self.case.admitted(n["at"])) for f, n in found if n["by"] == "tangent"]
-        if scalar:
-            self._by_tangents(
-                ONE, display, (), scalar, self._relation(self.signs if len(scalar) == len(found) else self.signs | NULL)
-            )
-        for factor, part in found:
+        found = [(factor, part, *derive(self.case, part)) for factor, part in pieces(self.case, node, Form.of(sign))]
+        if scalar := [(factor, part, signs) for factor, part, _, signs in found if part["by"] == "tangent"]:
+            tangents = [Tangent(factor, self.case.admitted(part["at"])) for factor, part, _ in scalar]
+            together = of_sum(of_product([self.case.signs(factor), signs]) for factor, _, signs in scalar)
+            self._by_tangents(ONE, display, (), tangents, together)
+        for factor, part, form, signs in found:
             if part["by"] not in ("tangent", "known"):
-                self._take(factor, part)
+                self._take(factor, part, form, signs)
         if not is_zero(self.rest):
-            cited = [derive(self.case, part) for _, part in found if part["by"] == "known"]
-            self._by_facts([display.relation(*fact) for fact in cited if _is_worth_citing(self.case, *fact)])
+            self._by_facts([fact for fact in found if fact[1]["by"] == "known"])
 
-    def _relation(self, signs: Signs) -> str:
-        return next((relation for relation, allowed in RELATIONS.items() if allowed == signs), "=")
-
-    def _take(self, factor: Form, node: Evidence) -> None:
-        form, signs = derive(self.case, node)
-        signs = frozenset(a * b for a in signs for b in self.case.signs(factor)) or signs
+    def _take(self, factor: Form, node: Evidence, form: Form, signs: Signs) -> None:
+        signs = of_product([self.case.signs(factor), signs])
         if found := tangents_of(self.display, node):
-            self._by_tangents(factor, *found, self._relation(signs))
-            return
-        self.rest = _tidy(self.rest - factor * form)
-        self.lines.append(Line(self._relation(signs), self.display.form(self.rest), self._reason(node, form, signs)))
+            self._by_tangents(factor, *found, signs)
+        else:
+            self.rest = _tidy(self.rest - factor * form)
+            self.lines.append(Line(relation_for(signs), self.display.form(self.rest), self._reason(node)))
 
     def _by_tangents(
-        self, factor: Form, inner: Display, indices: tuple[str, ...], tangents: list[Tangent], relation: str
+        self, factor: Form, inner: Display, indices: tuple[str, ...], tangents: list[Tangent], signs: Signs
     ) -> None:
-        direction = 1 if ">" in relation else -1
+        """`w ln(1/u) >= w - w u`, or in a falling chain, `w ln u <= w u - w`. Both hold at a weight of zero too."""
         logs = total(-weight * functions.ln(ratio) for weight, ratio in tangents)
-        whole = self.case.admitted(Bound(logs, indices).written)
-        others = self.display.parts(_tidy(self.rest - factor * whole))
         linear = cancel(total(weight * (1 - ratio) for weight, ratio in tangents))
-        self.rest = _tidy(self.rest - factor * (whole - self.case.admitted(Bound(linear, indices).written)))
+        others = _tidy(self.rest - factor * self.case.admitted(Bound(logs, indices).written))
+        self.rest = _tidy(others + factor * self.case.admitted(Bound(linear, indices).written))
+        turn = -1 if -1 in signs else 1
 
         def shown(parts: list[Part]) -> Term:
-            if not indices:
-                return signed_sum([*parts, *others])
-            return signed_sum([self.display.scaled(factor, [inner.summed(signed_sum(parts), indices)]), *others])
+            if indices and parts:
+                parts = [self.display.scaled(factor * turn, [inner.summed(signed_sum(parts), indices)])]
+            return signed_sum([*parts, *self.display.parts(others)])
 
-        before = [
-            inner.scaled(w, [call("ln", inner.factored(ONE / u))])
-            if direction * (inner.sign(w * factor) or 1) > 0 and direction > 0
-            else inner.scaled(-w, [call("ln", inner.factored(u))])
-            for w, u in tangents
-        ]
-        after = [inner.scaled(w, [minus(1, inner.factored(u))]) for w, u in tangents]
+        inside = turn if indices else 1
+        before = [inner.scaled(w * turn * inside, [call("ln", inner.factored(u**-turn))]) for w, u in tangents]
+        after = [part for w, u in tangents for part in [inner.parts(cancel(w * (1 - u) * inside))] if part]
         ratios = tuple(Claim((_U, inner.factored(ratio)), ("=",)) for _, ratio in tangents)
         self.lines += [
             Line("=", shown(before), phrase("proof.collect")),
-            Line(relation, shown(after), phrase("proof.tangent", bound=TANGENT_LINE, ratios=ratios)),
+            Line(
+                relation_for(signs),
+                shown(after[0] if len(after) == 1 else [(False, signed_sum(parts)) for parts in after]),
+                phrase("proof.tangent", bound=TANGENT_LINE, ratios=ratios),
+            ),
             Line("=", self.display.form(self.rest), phrase("proof.totals" if indices else "proof.algebra")),
         ]
 
-    def _by_facts(self, facts: list[Claim]) -> None:
-        signs = self.case.signs(self.rest) & (self.signs | NULL) if self.lines else self.signs
-        why = (
-            phrase("proof.because", facts=tuple(dict.fromkeys(facts)))
-            if facts
-            else phrase("proof.closed" if self.rest.closed else "proof.signs")
-        )
-        self.lines.append(Line(self._relation(signs or self.signs), number(0), why))
+    def _by_facts(self, found: list[tuple[Form, Evidence, Form, Signs]]) -> None:
+        cited = (self.display.relation(form, signs) for _, _, form, signs in found if _is_fact(self.case, form, signs))
+        if facts := tuple(dict.fromkeys(cited)):
+            why = phrase("proof.because", facts=facts)
+        elif self._rests_on_a_hypothesis():
+            why = phrase("proof.because_given")
+        else:
+            why = phrase("proof.closed" if self.rest.closed else "proof.signs")
+        signs = of_sum(of_product([self.case.signs(factor), signs]) for factor, _, _, signs in found)
+        self.lines.append(Line(relation_for(signs), number(0), why))
 
-    def _reason(self, node: Evidence, form: Form, signs: Signs) -> Phrase:
+    def _rests_on_a_hypothesis(self) -> bool:
+        used = set(unknowns(self.rest))
+        return any(used.issuperset(unknowns(fact)) for fact in intricate_facts(self.case) if len(fact.terms) > 1)
+
+    def _reason(self, node: Evidence) -> Phrase:
         display, case, deeper = self.display, self.case, self.depth + 1
         match node["by"]:
             case "total":
-                inner = case.with_indices(1)
-                found = main_leaves(inner, node["proof"])
-                there = display.at(found[0].case if len(found) == 1 else inner, inner.indices[-1:])
-                bound = there.relation(node["form"], frozenset(node["signs"]))
-                index = there.names[inner.indices[-1]]
-                if working := by_cases(display.at(inner, inner.indices[-1:]), found, deeper):
-                    self.after += [phrase("proof.each_term", index=index), *working]
-                return phrase("proof.termwise", bound=bound, index=index)
+                return self._termwise(node)
             case "logarithm" | "exponential":
                 self.after += worked(display, node["of"], deeper)
                 return phrase(f"proof.increasing_{node['by']}", fact=display.relation(*derive(case, node["of"])))
-            case "slope":
-                self.after += _slope(display, node, deeper)
-                return phrase("proof.monotone", variable=display.form(node["variable"]))
             case "box":
                 return phrase("proof.box", count=len(node["cuts"]) + 1) if node["cuts"] else phrase("proof.interval")
-            case "proved":
-                self.after += by_cases(display, main_leaves(case, node["proof"]), deeper)
+            case "slope" | "proved":
+                working = by_cases(display, main_leaves(case, {"step": "derive", "by": node}), deeper)
             case _:
-                self.after += [step for part in node["parts"] for step in worked(display, part, deeper)]
-        return phrase("proof.below") if self.after else phrase("proof.signs")
+                working = tuple(step for part in node["parts"] for step in worked(display, part, deeper))
+        self.after += working
+        is_calculus = any(isinstance(step, Phrase) and step.key.startswith("proof.slope") for step in working[:1])
+        return phrase("proof.monotone" if is_calculus else "proof.below" if working else "proof.signs")
+
+    def _termwise(self, node: Evidence) -> Phrase:
+        inner = self.case.with_indices(1)
+        found = main_leaves(inner, node["proof"])
+        there = self.display.at(inner, inner.indices[-1:])
+        index = there.names[inner.indices[-1]]
+        if working := by_cases(there, found, self.depth + 1):
+            self.after += [phrase("proof.each_term", index=index), *working]
+        bound = there.at(generic_case(inner, node["form"])).relation(node["form"], frozenset(node["signs"]))
+        return phrase("proof.termwise", bound=bound, index=index)
 
 
 def _tidy(form: Form) -> Form:
     return ZERO if is_zero(form) else form
 
 
-def _is_worth_citing(case: Case, form: Form, signs: Signs) -> bool:
-    """A hypothesis is, and the sign of a constant or of a plain product is not."""
-    return (
-        len(form.terms) > 1
-        and signs not in (ANY, frozenset())
-        and any(is_zero(form - fact) or is_zero(form + fact) for fact, _ in case.facts_about(form))
-    )
+def _is_fact(case: Case, form: Form, signs: Signs) -> bool:
+    """A hypothesis is worth citing, and the sign of a constant or of a plain product is not."""
+    facts = (fact for fact, _ in case.facts_about(form))
+    return len(form.terms) > 1 and signs != ANY and any(form in (fact, -fact) for fact in facts)
 
 
 def worked(display: Display, node: Evidence, depth: int) -> Working:
     """The chain for a derivation, unless its sign is plain to see."""
     found = pieces(display.case, node)
-    if depth > MAX_DEPTH or (len(found) == 1 and found[0].node["by"] == "known"):
+    if depth > MAX_DEPTH or (len(found) == 1 and is_plain(display.case, node)):
         return ()
-    if len(found) == 1 and found[0].node["by"] == "slope":
-        return _slope(display, found[0].node, depth)
+    if len(found) == 1 and found[0].node["by"] in ("slope", "proved"):
+        return by_cases(display, main_leaves(display.case, {"step": "derive", "by": found[0].node}), depth)
     calculation = Calculation(display, node, depth)
     return (*chain(display.form(calculation.form), calculation.lines), *calculation.after)
 
@@ -224,50 +160,54 @@ def chain(start: Term, lines: list[Line]) -> Working:
 
 
 def by_cases(display: Display, found: list[Leaf], depth: int) -> Working:
+    nodes = [leaf.node for leaf in found]
+    if nodes and all(node["by"] == "slope" and _route(node) == _route(nodes[0]) for node in nodes) and len(nodes) <= 2:
+        return _by_slopes(display, found, depth)
+    if all(is_plain(leaf.case, leaf.node) for leaf in found):
+        return ()
     working: list[Phrase | Chain] = []
     for leaf in found[:MAX_BRANCHES]:
         there = display.at(leaf.case)
-        steps = worked(there, leaf.node, depth)
-        if len(found) > 1:
+        steps = _by_slopes(display, [leaf], depth) if leaf.node["by"] == "slope" else worked(there, leaf.node, depth)
+        if len(found) > 1 and leaf.answers:
             conditions = tuple(display.relation(*answer) for answer in leaf.answers)
             working.append(phrase("proof.case" if steps else "proof.plain_case", conditions=conditions))
         working += steps
-    return (
-        *working,
-        *([phrase("proof.more_cases", count=len(found) - MAX_BRANCHES)] if len(found) > MAX_BRANCHES else []),
-    )
+    return (*working, phrase("proof.more_cases")) if len(found) > MAX_BRANCHES else tuple(working)
 
 
-def _slope(display: Display, node: Evidence, depth: int) -> Working:
-    case, (atom,) = display.case, node["variable"].atoms()
-    form = case.admitted(node["form"])
+def _route(node: Evidence) -> tuple[object, ...]:
+    return node["form"], node["variable"], node["anchor"]
+
+
+def _by_slopes(display: Display, sides: list[Leaf], depth: int) -> Working:
+    """One function on one side of its anchor, or on both, where the first is worked and the other is said to be alike."""
+    case, node = sides[0].case, sides[0].node
+    display, form, (atom,) = display.at(case), case.admitted(node["form"]), node["variable"].atoms()
     anchor = Infinite(node["anchor"]) if isinstance(node["anchor"], int) else case.admitted(node["anchor"])
     inner, middle, side = between(case, atom, anchor)
     function = slopes.moved(form, atom, middle)
-    start = form_limit(case, function, middle, anchor, side)
+    start = form_limit(case.sign, function, middle, anchor, side)
     there = display.at(inner)
     # The reader sees the derivative in the variable's own name.
     there.names[middle.name] = display.atom(atom)
-    slope = there.form(
-        cancel(slopes.derivative(function, middle))
-        if not _has_logs(function, middle)
-        else slopes.derivative(function, middle)
-    )
-    relation = next(name for name, allowed in RELATIONS.items() if allowed == frozenset(node["slope"]["signs"]))
-    sentence = phrase(
-        "proof.slope",
-        function=display.form(form),
-        variable=display.atom(atom),
-        anchor=display.form(anchor) if isinstance(anchor, Form) else to_term(anchor),
-        start=display.form(start) if isinstance(start, Form) else to_term(start),
-        slope=Claim((slope, number(0)), (relation,)),
-    )
-    proofs = [(there, node["slope"]), *([(display, node["start"])] if isinstance(start, Form) else [])]
-    return (
-        sentence,
-        *(step for at, lemma in proofs for step in by_cases(at, main_leaves(at.case, lemma["proof"]), depth + 1)),
-    )
+    signs = frozenset(node["slope"]["signs"])
+    facts = {
+        "function": display.form(form),
+        "variable": display.atom(atom),
+        "anchor": _scalar(display, anchor),
+        "start": _scalar(display, start),
+        "slope": there.form(slopes.derivative(function, middle)),
+        "range": Claim((display.atom(atom), _scalar(display, anchor)), (">" if side > 0 else "<",)),
+    }
+    rising = "rising" if 1 in signs else "falling"
+    sentence = phrase(f"proof.slope_{rising}", **facts)
+    steps = by_cases(there, main_leaves(inner, node["slope"]["proof"]), depth + 1)
+    steps += (phrase("proof.other_side"),) if len(sides) > 1 else ()
+    if isinstance(start, Form) and (level := by_cases(display, main_leaves(case, node["start"]["proof"]), depth + 1)):
+        steps += (phrase("proof.starting_value"), *level)
+    return (sentence, *steps)
 
 
-def _has_logs(function: Form, by: object) -> bool:
-    return any(atom.kind == "ln" and not atom.closed for atom in slopes.derivative(function, by).atoms())  # type: ignore[arg-type]
+def _scalar(display: Display, value: Scalar) -> Term:
+    return display.form(value) if isinstance(value, Form) else to_term(value)

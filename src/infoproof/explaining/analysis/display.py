@@ -1,15 +1,17 @@
 """Forms of a proof as terms: factored, in the claim's logarithm, and with the indices that a reader expects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import chain, count
 
 from infoproof.kernel import sums
 from infoproof.kernel.cases import Case
 from infoproof.kernel.evaluation import LN_BASE
 from infoproof.kernel.factoring import cancel, factorize
-from infoproof.kernel.forms import Atom, Form, fraction, grouped
+from infoproof.kernel.forms import Atom, Exponent, Form, fraction, grouped, product
+from infoproof.kernel.functions import unwrapped
 from infoproof.kernel.reflection import Reflection, joined, signed_sum
-from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, Signs
+from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, Signs, negated
 from infoproof.search.proving.openings import generic_case
 from infoproof.terms import (
     RELATIONS,
@@ -27,6 +29,8 @@ from infoproof.terms import (
 )
 
 Part = tuple[bool, Term]
+
+_PER_UNIT = {"bits": call("ln", 2), "dits": call("ln", 10)}
 
 
 class Display(Reflection):
@@ -64,6 +68,8 @@ class Display(Reflection):
     def atom(self, atom: Atom) -> Term:
         if atom == sums.SIZE:
             return call("size", Name(self.lists[0])) if self.lists else Name("n")
+        if unwrapped(atom) == LN_BASE["dits"]:
+            return _PER_UNIT["dits"]
         if atom.kind != "sum":
             return super().atom(atom)
         inner = self.case.with_indices(1)
@@ -92,67 +98,78 @@ class Display(Reflection):
         return parts
 
     def _plain(self, form: Form) -> list[Part]:
+        """The shortest of the form factored, gathered by the entries of lists, and term by term."""
         if not cancel(form):
             return []
-        spread = [
-            (value < 0, self._in_unit(self.monomial(monomial, value)))
-            for monomial, value in sorted(
-                form.terms.items(), key=lambda item: (bool(item[0]), len(str(item[0])), item[0])
-            )
-        ]
-        if len(form.terms) == 1 or (len(factorize(form)[1]) == 1 and factorize(form)[1][0][1] == 1):
-            return spread
-        return min([self.scaled(form, [])], spread, key=lambda parts: sum(len(list(walk(term))) for _, term in parts))
+        options = [self._term_by_term(form)]
+        if [power for _, power in factorize(form)[1]] != [1]:
+            options.insert(0, [self.scaled(form)])
+        if len(entries := grouped(form, lambda atom, _: bool(sums.atom_indices(atom)))) > 1:
+            options.append([self.scaled(product(dict(entry)) * rest) for entry, rest in sorted(entries.items())])
+        return min(options, key=lambda parts: sum(3 + len(list(walk(term))) for _, term in parts))
 
-    def _in_unit(self, term: Term) -> Term:
-        """`log2` is plain `log` in bits, and `log10` in dits."""
-        from infoproof.terms import map_children
+    def _term_by_term(self, form: Form) -> list[Part]:
+        order = sorted(form.terms, key=lambda monomial: (len(str(monomial)), monomial))
+        return [self.scaled(Form({monomial: form.terms[monomial]})) for monomial in order]
 
-        term = map_children(term, self._in_unit)
-        own = {"bits": "log2", "dits": "log10"}.get(self.problem.claim_unit)
-        return call("log", *term.args) if isinstance(term, Call) and term.head == own else term
-
-    def scaled(self, coefficient: Form, factors: list[Term]) -> Part:
-        """A factored coefficient times some terms. Its `1/ln 2` goes into the last of them, if that has logarithms."""
-        in_unit = coefficient * LN_BASE[self.problem.claim_unit]
-        if factors and self.problem.claim_unit != "nats" and len(cancel(in_unit).key) < len(coefficient.key):
-            if (last := _with_unit_logarithm(factors[-1])) is not None:
-                coefficient, factors = cancel(in_unit), [*factors[:-1], last]
+    def scaled(self, coefficient: Form, factors: Sequence[Term] = ()) -> Part:
+        """A factored coefficient times some terms. Its `1/ln 2` goes into a logarithm, if there is one."""
         value, powers = factorize(coefficient)
-        above, below = [], []
-        for atom, power in sorted(
-            powers, key=lambda factor: (bool(sums.atom_indices(factor[0])), factor[0].kind != "variable", factor[0])
-        ):
-            if atom.kind == "base" and power == int(power) and self._reads_better_negated(atom.argument):
-                atom, value = Atom("base", -atom.argument), value * (-1) ** int(abs(power))
+        above: list[Term] = []
+        below: list[Term] = []
+        for atom, power in sorted(powers, key=_reading_order):
+            if atom.kind == "base" and power.denominator == 1 and self._sign(atom.argument) == -1:
+                atom, value = Atom("base", -atom.argument), -value if power % 2 else value
             is_above = power > 0 or atom.kind == "exp"
             (above if is_above else below).append(self.power(atom, power if is_above else -power))
-        size = abs(fraction(value))
-        if not below:
-            return value < 0, joined([*([Number(size)] if size != 1 else []), *above, *factors])
-        above = [*([number(size.numerator)] if size.numerator != 1 else []), *above]
-        below = [*([number(size.denominator)] if size.denominator != 1 else []), *below]
-        return value < 0, joined([call("/", joined(above), joined(below)), *factors]) if above or not factors else call(
-            "/", joined(factors), joined(below)
-        )
-
-    def _reads_better_negated(self, factor: Form) -> bool:
-        return self._sign(factor) == -1
+        above += factors
+        if above and (per_unit := _PER_UNIT.get(self.problem.claim_unit)) in below:
+            above[-1], below = _in_unit(above[-1], per_unit, below)
+        return value < 0, _fraction(abs(fraction(value)), above, below, len(factors))
 
     def factored(self, form: Form) -> Term:
-        return signed_sum([self.scaled(form, [])]) if form else number(0)
+        return signed_sum([self.scaled(form)]) if form else number(0)
 
     def relation(self, form: Form, signs: Signs) -> Claim:
-        """That a form has these signs, with its negative terms moved to the right."""
-        sign = next(relation for relation, allowed in RELATIONS.items() if allowed == signs)
-        parts = self.parts(form) if len(factorize(form)[1]) > 1 or len(form.terms) > 3 else self._plain_or_parts(form)
+        """That a form has these signs: as a square if it has one, or else with its negative terms on the right."""
+        sign = relation_for(signs)
+        if any(atom.kind == "base" and power == 2 for atom, power in factorize(form)[1]):
+            return Claim((self.factored(form), number(0)), (sign,))
+        parts = self.parts(form) if len(form.terms) > 3 else self._term_by_term(form)
         left, right = ([(False, term) for negative, term in parts if negative == side] for side in (False, True))
-        if not left or (right and all(isinstance(term, Number) for _, term in left)):
-            left, right, sign = right, left, sign.translate(str.maketrans("<>", "><"))
+        if not left or (right and not any(free_names(term) for _, term in left)):
+            left, right, sign = right, left, relation_for(negated(signs))
         return Claim((signed_sum(left), signed_sum(right)), (sign,))
 
-    def _plain_or_parts(self, form: Form) -> list[Part]:
-        return [part for monomial, value in form.terms.items() for part in self.parts(Form({monomial: value}))]
+
+def relation_for(signs: Signs) -> str:
+    return next((relation for relation, allowed in RELATIONS.items() if allowed == signs), "=")
+
+
+def _reading_order(factor: tuple[Atom, Exponent]) -> tuple[bool, bool, bool, Atom]:
+    """Parameters go before entries, and logarithms last."""
+    atom = factor[0]
+    return (
+        atom.kind in ("ln", "sum") and atom != sums.SIZE,
+        bool(sums.atom_indices(atom)),
+        atom.kind != "variable",
+        atom,
+    )
+
+
+def _fraction(size: Fraction, above: list[Term], below: list[Term], trailing: int) -> Term:
+    """The `trailing` factors stand after the fraction, unless nothing else is above its bar."""
+    if not below:
+        return joined([Number(size), *above] if size != 1 else above)
+    above = [number(size.numerator), *above] if size.numerator != 1 else above
+    below = [number(size.denominator), *below] if size.denominator != 1 else below
+    cut = len(above) - trailing or len(above)
+    return joined([call("/", joined(above[:cut]), joined(below)), *above[cut:]])
+
+
+def _in_unit(term: Term, per_unit: Term | None, below: list[Term]) -> tuple[Term, list[Term]]:
+    converted = _with_unit_logarithm(term)
+    return (term, below) if converted is None else (converted, [other for other in below if other != per_unit])
 
 
 def _with_unit_logarithm(term: Term) -> Term | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from infoproof.explaining.analysis.chains import main_leaves, pieces, tangents_of
+from infoproof.explaining.analysis.derivations import main_leaves, pieces, tangents_of
 from infoproof.explaining.analysis.display import Display
-from infoproof.kernel.factoring import factorize
+from infoproof.kernel.factoring import cancel, factorize
 from infoproof.kernel.forms import Form
 from infoproof.kernel.knowledge import cofactor
 from infoproof.kernel.sums import SIZE, free_indices
@@ -56,26 +56,18 @@ def _conditions(display: Display, node: Evidence) -> Iterator[Claim]:
 
 def _equations(display: Display, form: Form) -> Iterator[Claim]:
     """Each factor that can vanish, solved for a variable. An equation between entries becomes one between lists."""
-    for factor, power in factorize(form)[1]:
-        equation = factor.argument
-        if power > 0 and factor.kind == "base":
-            linear = (
-                atom
-                for atom in equation.atoms()
-                if atom.kind == "variable" and len(atom.indices) < 2 and cofactor(equation, atom)
-            )
-            if (atom := next(linear, None)) is not None:
-                value = Form.of(atom) - equation / cofactor(equation, atom)
-                left, right = (
-                    display.atom(atom),
-                    display.factored(value if len(cofactor(equation, atom).terms) == 1 else value),
-                )
-                if not free_indices(equation) - display.case.places:
-                    yield Claim((left, right), ("=",))
-                elif value == 1 / Form.of(SIZE):
-                    yield Claim((_whole(left), call("uniform", display.atom(SIZE))), ("=",))
-                elif free_indices(value):
-                    yield Claim((_whole(left), _whole(right)), ("=",))
+    for equation in (factor.argument for factor, power in factorize(form)[1] if power > 0 and factor.kind == "base"):
+        entries = (atom for atom in equation.atoms() if atom.kind == "variable" and len(atom.indices) < 2)
+        linear = sorted((atom for atom in entries if cofactor(equation, atom)), key=lambda atom: not atom.indices)
+        for atom in linear[:1]:
+            value = cancel(Form.of(atom) - equation / cofactor(equation, atom))
+            left, right = display.atom(atom), display.factored(value)
+            if not free_indices(equation) - display.case.places:
+                yield Claim((left, right), ("=",))
+            elif value == 1 / Form.of(SIZE):
+                yield Claim((_whole(left), call("uniform", display.atom(SIZE))), ("=",))
+            elif free_indices(value):
+                yield Claim((_whole(left), _whole(right)), ("=",))
 
 
 def _whole(term: Term) -> Term:

@@ -11,7 +11,7 @@ from infoproof.terms import Claim, Problem, Working, phrase
 def explain_optimum(problem: Problem, evidence: Evidence) -> Working:
     optimum = Optimum(problem, evidence["term"])
     bound, _, result = obligations(optimum, evidence)
-    proof = explain_proof(bound, evidence["bound"])
+    proof = explain_proof(bound, evidence["bound"], with_equality=False)
     if result == NO_VALUE:
         undefined = phrase("verdict.undefined", term=optimum.term, why=why_undefined(evidence))
         return (undefined, phrase("proof.everywhere", bound=bound.claim), *proof)

@@ -163,7 +163,7 @@ def _slope_node(
     guards = [prover.show(inner, guard, signs, 1) for guard, signs in slopes.guards(function, middle)]
     if None in guards:
         return None
-    start = form_limit(case, function, middle, anchor, side)
+    start = form_limit(case.sign, function, middle, anchor, side)
     if isinstance(start, Infinite):
         return None
     height = POSITIVE if strict and case.admitted(start) else NONNEGATIVE
