@@ -1,6 +1,7 @@
 """Code tables from text to report, at sizes a factor of ten apart, beside a plain Huffman code in floats.
 
-Each figure comes from a process of its own. The peer gives the words and two sums, none of them exact.
+Each figure comes from a process of its own, and those of Python are processor time. The peer gives the words and two
+sums, none of them exact.
 """
 
 import sys
@@ -17,15 +18,15 @@ counts = [random.randint(1, 10**6) for _ in range(int(sys.argv[1]))]
 PYTHON = f"""{COUNTS}
 import infoproof.api.code_tables
 text = f"counts({{', '.join(map(str, counts))}})"
-start = time.perf_counter()
+start = time.process_time()
 table = infoproof.code(text, method=sys.argv[2])
 table.to_json() if sys.argv[3] == "JSON" else str(table)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 
 PEER = f"""{COUNTS}
 import heapq, math
-start = time.perf_counter()
+start = time.process_time()
 total = sum(counts)
 heap = [(count / total, [k]) for k, count in enumerate(counts)]
 heapq.heapify(heap)
@@ -38,7 +39,7 @@ while len(heap) > 1:
     heapq.heappush(heap, (a + b, left + right))
 length = sum(count / total * len(word) for count, word in zip(counts, words))
 entropy = -sum(count / total * math.log2(count / total) for count in counts)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 
 SIZES = (10_000, 100_000)

@@ -116,9 +116,11 @@ def test_bad_input_is_refused_with_the_cause(distribution, options, cause):
 
 
 def test_a_long_table_is_cut_on_the_screen_and_whole_in_json():
-    table = infoproof.code("uniform(500)")
-    assert "first 64 of 500" in prose(table)
-    assert len(table.to_dict()["rows"]) == 500
+    counts = f"counts({', '.join(str(1 + k % 7) for k in range(1100))})"
+    table = infoproof.code(counts, "uniform(1100)")
+    assert "first 64 of 1,100" in prose(table)
+    assert len(table.to_dict()["rows"]) == 1100
+    assert float(table.divergence) == pytest.approx(float(infoproof.evaluate(f"KL({counts}, uniform(1100))")))
 
 
 def test_the_command_prints_json_and_saves_a_notebook_that_makes_the_table_again(tmp_path, capsys):

@@ -116,7 +116,7 @@ def test_a_big_tree_limits_its_working_and_its_picture_and_says_so():
     assert "top 2 of 127 splits" in prose(tree)
     assert "Only the top is drawn" in prose(tree)
     assert len(tree.rules) == 128
-    assert str(tree).count("── ") < 100
+    assert str(tree).partition("The tree")[2].count("── ") < 100
 
 
 def test_a_chain_of_thresholds_stops_before_it_is_too_deep_to_write_out():

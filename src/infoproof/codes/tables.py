@@ -10,15 +10,17 @@ from typing import cast
 from infoproof.codes.constructions import METHODS, read_method
 from infoproof.codes.own_words import WrittenWords, alphabet_size, no_outcome, outcome_key, read_words
 from infoproof.codes.words import Ambiguity, Words, decode, digits_of, find_ambiguity, prefix_pair
+from infoproof.kernel.definitions import unfold
 from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.forms import ZERO, Form, total
 from infoproof.kernel.lists import as_distribution
 from infoproof.kernel.numeric import sign
 from infoproof.kernel.values import INFINITY, Infinite, Label, Scalar, Table, Value, common_outcomes
-from infoproof.terms import InputError, Name, Term, call
+from infoproof.terms import Call, InputError, Name, Term, call
 from infoproof.terms.limits import MAX_OUTCOMES
 
 _P, _Q = Name("p"), Name("q")
+_BLOCK = 500
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,15 +54,15 @@ class CodeTable:
 
     @cached_property
     def entropy(self) -> Form:
-        return cast(Form, self._amount(self.in_digits(call("entropy", _P))))
+        return cast(Form, self._summed(call("entropy", _P)))
 
     @cached_property
     def cross_entropy(self) -> Scalar:
-        return self.entropy if self.q is None else self._amount(self.in_digits(call("cross_entropy", _P, _Q)))
+        return self.entropy if self.q is None else self._summed(call("cross_entropy", _P, _Q))
 
     @cached_property
     def divergence(self) -> Scalar:
-        return ZERO if self.q is None else self._amount(self.in_digits(call("KL", _P, _Q)))
+        return ZERO if self.q is None else self._summed(call("KL", _P, _Q))
 
     @property
     def waste(self) -> Scalar:
@@ -83,7 +85,7 @@ class CodeTable:
         """The least expected length of any uniquely decodable code for p."""
         if self.method == "huffman" and self.q is None:
             return cast(Form, self.expected_length)
-        return cast(Form, self._amount(call("huffman_length", _P, self.arity)))
+        return cast(Form, Scope({"p": Table(self.p)}).value(call("huffman_length", _P, self.arity)))
 
     @cached_property
     def prefix_pair(self) -> tuple[int, int] | None:
@@ -118,12 +120,11 @@ class CodeTable:
     def _words_by_name(self) -> dict[str, str | None]:
         return dict(zip(self.names, self.words, strict=True))
 
-    @cached_property
-    def _scope(self) -> Scope:
-        return Scope({"p": Table(self.p), "q": Table(self.q or self.p)})
-
-    def _amount(self, term: Term) -> Scalar:
-        return self._scope.number(term)
+    def _summed(self, measure: Call) -> Scalar:
+        """A measure by its defining sum, a block of outcomes at a time so that few summands are alive at once."""
+        formula, q = self.in_digits(unfold(measure)), self.q or self.p
+        blocks = (slice(start, start + _BLOCK) for start in range(0, len(q), _BLOCK))
+        return Scope().add([Scope({"p": Table(self.p[b]), "q": Table(q[b])}).number(formula) for b in blocks])
 
 
 def code_table(
