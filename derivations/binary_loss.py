@@ -9,7 +9,7 @@ doc = Document("The floor under the loss", ko="손실의 바닥", unit="nats")
 doc.say(
     """A classifier sees the same input many times, and the labels disagree: a share $p$ of them say yes. The classifier
     must answer with a single probability $q$. How small can it make its loss? We measure in nats.""",
-    ko="""분류기가 똑같은 입력을 여러 번 보는데 라벨이 엇갈려서, 그중 '예'의 비율이 $p$라고 하자. 분류기는 이 입력에
+    ko="""분류기가 똑같은 입력을 여러 번 보는데 라벨이 엇갈려서, 그중 ‘예’의 비율이 $p$라고 하자. 분류기는 이 입력에
     확률 $q$ 하나로 답해야 한다. 손실을 어디까지 줄일 수 있을까? 단위는 내트다.""",
 )
 doc.given("0 < p < 1", "0 < q < 1")
@@ -55,7 +55,7 @@ doc.problem(
     """The yes labels contribute only {-p*log(0.99):.3}, but the others contribute {-(1 - p)*log(0.01):.3}, for a total
     of {H((p, 1 - p), (0.99, 0.01)):.3}. The best answer is {argmin(-p*ln(q) - (1 - p)*ln(1 - q), q):.1}, where the
     loss is {minimum(-p*log(q) - (1 - p)*log(1 - q), q):.3}, the entropy of the labels ([#loss-curve]).""",
-    ko="""'예' 라벨에서 생기는 손실은 {-p*log(0.99):.3}뿐이지만 나머지 라벨에서 {-(1 - p)*log(0.01):.3}가 생겨, 합은
+    ko="""‘예’ 라벨에서 생기는 손실은 {-p*log(0.99):.3}뿐이지만 나머지 라벨에서 {-(1 - p)*log(0.01):.3}가 생겨, 합은
     {H((p, 1 - p), (0.99, 0.01)):.3}다. 가장 좋은 답은 {argmin(-p*ln(q) - (1 - p)*ln(1 - q), q):.1}이고, 그때의
     손실 {minimum(-p*log(q) - (1 - p)*log(1 - q), q):.3}는 라벨의 엔트로피와 같다([#loss-curve]).""",
 )
@@ -66,8 +66,8 @@ doc.plot(
     mark=argmin(loss, q),
     where={p: 0.7},
     caption=(
-        "The loss for $p = 0.7$, against the answer $q$. It touches its floor once.",
-        "$p = 0.7$일 때 답 $q$에 따른 손실. 바닥에는 한 점에서만 닿는다.",
+        "The loss in nats for $p = 0.7$, against the answer $q$. It touches its floor once.",
+        "$p = 0.7$일 때 답 $q$에 따른 손실(내트). 바닥에는 한 점에서만 닿는다.",
     ),
     label="loss-curve",
 )

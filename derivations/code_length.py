@@ -5,7 +5,6 @@ from infoproof.derive import Document, H, calc, counts, distribution, sequence, 
 p, q, length = symbols("p q l", cls=IndexedBase)
 i = Idx("i", (1, size(p)))
 kraft_inequality = Sum(2 ** -length[i], i) <= 1
-shannon_code = "sum(p[i]*ceil(-log(q[i])), i)"
 
 doc = Document("How short can a code be?", ko="코드는 얼마나 짧아질 수 있는가")
 doc.say(
@@ -24,7 +23,6 @@ doc.quote(
     title=("Kraft–McMillan", "크래프트–맥밀런"),
     label="kraft",
 )
-doc.given(distribution(p, q))
 
 doc.section("The lower bound", ko="하한")
 doc.say(
@@ -33,6 +31,7 @@ doc.say(
     ko="""그러므로 $2^(-l[i])$들은 하나의 모델처럼 행동한다. [깁스 부등식](#gibbs-inequality)에서와 같은 이유로 어떤
     모델도 실제 분포를 이기지 못한다.""",
 )
+doc.given(distribution(p, q))
 doc.theorem(
     calc("sum(p[i]*l[i], i)")
     .eq("H(p) + sum(p[i]*log(p[i]/2^(-l[i])), i)")
@@ -45,18 +44,15 @@ doc.theorem(
 doc.section("Whole digits", ko="자릿수는 정수다")
 doc.say(
     """The ideal length $-log(q[i])$ is seldom a whole number. *Shannon's code* for $q$ rounds it up, which keeps within
-    the bound of [#kraft] and so gives a code. Its mean length stays close to the cross-entropy.""",
+    the bound of [#kraft] and so gives a code. Rounding adds less than one digit to each word, and hence less than
+    one to their average.""",
     ko="""이상적인 길이 $-log(q[i])$는 정수가 아닐 때가 많다. $q$에 대한 *섀넌 코드*는 이 값을 올림하여 쓴다. 그러면
-    [#kraft]의 조건이 지켜져서 실제로 코드를 만들 수 있고, 그 평균 길이는 크로스 엔트로피에 가깝다.""",
+    [#kraft]의 조건이 지켜져서 실제로 코드를 만들 수 있다. 올림으로 늘어나는 길이는 코드마다 한 자리 미만이므로
+    평균도 한 자리 미만으로 늘어난다.""",
 )
-doc.theorem(
-    calc(shannon_code).ge("-sum(p[i]*log(q[i]), i)").eq(H(p, q)),
-    title=("rounding up saves nothing", "올림해서 짧아지지는 않는다"),
-    given=q > 0,
-)
-doc.theorem(
-    calc(shannon_code).lt("sum(p[i]*(1 - log(q[i])), i)").eq(H(p, q) + 1),
-    title=("and it costs less than one digit", "길어져도 한 자리 미만이다"),
+doc.corollary(
+    "H(p, q) <= sum(p[i]*ceil(-log(q[i])), i) < H(p, q) + 1",
+    title=("the mean length of Shannon's code", "섀넌 코드의 평균 길이"),
     given=q > 0,
 )
 doc.say(
@@ -69,13 +65,21 @@ doc.say(
 )
 doc.example(
     {p: counts(4, 2, 1, 1), q: counts(1, 1, 2, 4)},
-    "This model is dyadic, and the mean number of questions is the cross-entropy, {shannon_length(p, q):.3}.",
-    ko="확률이 모두 $1/2$의 거듭제곱이므로 평균 질문 수는 크로스 엔트로피와 같은 {shannon_length(p, q):.3}번이다.",
+    "This model is dyadic, so {H(p, q)=:.3}, and on average its code asks {shannon_length(p, q):.3} questions.",
+    ko="확률이 모두 $1/2$의 거듭제곱이므로 {H(p, q)=:.3}이고 평균 질문 수도 {shannon_length(p, q):.3}번이다.",
 )
 doc.example(
     {p: (0.9, 0.1)},
-    """Even with the true model, the cross-entropy is only {H(p, p):.3}. Shannon's code asks {shannon_length(p):.1}
-    questions on average, and the best possible code still has to ask {huffman_length(p)}.""",
-    ko="""실제 분포를 그대로 모델로 쓰면 크로스 엔트로피는 {H(p, p):.3}에 불과하다. 그러나 섀넌 코드는 평균
-    {shannon_length(p):.1}번을 묻고, 가장 좋은 코드도 {huffman_length(p)}번은 물어야 한다.""",
+    """Even with the true model, the cross-entropy is only {H(p, p):.3}. Shannon's code ([#rounded-code]) asks
+    {shannon_length(p):.1} questions on average, and the best possible code still has to ask {huffman_length(p)}.""",
+    ko="""실제 분포를 그대로 모델로 쓰면 크로스 엔트로피는 {H(p, p):.3}에 불과하다. 그러나 섀넌 코드는
+    [#rounded-code]에서 보듯 평균 {shannon_length(p):.1}번을 묻고, 가장 좋은 코드도 {huffman_length(p)}번은
+    물어야 한다.""",
+)
+doc.code_table(
+    (0.9, 0.1),
+    method="shannon",
+    outcomes=(["dry", "rain"], ["맑음", "비"]),
+    caption=("Shannon's code for a distribution that is not dyadic.", "올림이 필요한 분포의 섀넌 코드."),
+    label="rounded-code",
 )

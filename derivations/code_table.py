@@ -3,11 +3,11 @@ from sympy import symbols
 from infoproof.derive import KL, Document, H, counts, uniform
 
 p, q, u = symbols("p q u")
-WORDS = (["sun", "cloud", "rain", "snow"], ["맑음", "흐림", "비", "눈"])
+OUTCOMES = (["sun", "cloud", "rain", "snow"], ["맑음", "흐림", "비", "눈"])
 
 doc = Document("The mistaken code table", ko="잘못 만든 코드표")
 doc.say(
-    """A weather station reports one of four words each day, in binary. The words occur with the frequencies $p$. Its
+    """A weather station reports each day's weather in binary. The four outcomes occur with the frequencies $p$. Its
     engineer may know these, or may assume the even frequencies $u$.""",
     ko="""어느 기상 관측소가 날마다 네 낱말 가운데 하나를 이진수로 보낸다. 낱말이 실제로 나오는 비율은 $p$다.
     코드를 만드는 사람은 이 비율을 알 수도 있고, 모른 채 고른 비율 $u$를 가정할 수도 있다.""",
@@ -16,24 +16,26 @@ doc.given({p: counts(4, 2, 1, 1), u: uniform(4)})
 
 doc.section("A code for the true frequencies", ko="실제 비율에 맞춘 코드")
 doc.say(
-    """A *code table* gives each word a string of digits, and the frequent words should get the short ones. In
-    [#true-code] the length of each string is exactly the surprisal of its word, so a report takes {H(p):exact .2} on
-    average: the entropy. No string begins another, so a stream of reports can be read without separators, by
+    """A *code table* gives each outcome a word of digits, and the frequent outcomes should get the short words. In
+    [#true-code] the length of each word is exactly the surprisal of its outcome, so the average report is as long as
+    the entropy, {H(p):exact .2}. No word begins another, so a stream of reports can be read without separators, by
     walking down [#code-tree] from the top.""",
     ko="""*코드표*는 낱말마다 0과 1의 열을 붙인 목록이고, 자주 나오는 낱말일수록 짧은 열을 받아야 한다.
     [#true-code]에서는 코드의 길이가 그 낱말의 놀라움과 꼭 같다. 그래서 보고 한 번에 드는 평균 길이는 엔트로피인
     {H(p):exact .2}다. 어떤 코드도 다른 코드의 앞부분이 아니므로, [#code-tree]의 나무를 위에서부터 따라 내려가면
     띄어쓰기 없이도 읽을 수 있다.""",
 )
-doc.code_table(p, outcomes=WORDS, caption=("The code built for $p$.", "$p$에 맞춘 코드표."), label="true-code")
-doc.code_tree(p, outcomes=WORDS, caption=("The same code as a tree.", "같은 코드를 나무로 그린 것."), label="code-tree")
+doc.code_table(p, outcomes=OUTCOMES, caption=("The code built for $p$.", "$p$에 맞춘 코드표."), label="true-code")
+doc.code_tree(
+    p, outcomes=OUTCOMES, caption=("The same code as a tree.", "같은 코드를 나무로 그린 것."), label="code-tree"
+)
 
 doc.section("A code for the wrong frequencies", ko="틀린 비율에 맞춘 코드")
 doc.say(
-    """An engineer who believes a word to have probability $q[i]$ gives it about $-log(q[i])$ digits. The weather takes
-    no notice and goes on following $p$. So the belief sets the lengths, and the truth sets how often each length is
-    paid for. The resulting average is the *cross-entropy* $H(p, q)$. Its excess over $H(p)$, the digits wasted, is
-    the *Kullback–Leibler divergence* $KL(p||q)$.""",
+    """An engineer who gives an outcome the probability $q[i]$ spends about $-log(q[i])$ digits on it. The weather
+    takes no notice and goes on following $p$. So belief sets the lengths, and truth sets how often each is paid. The
+    resulting average is the *cross-entropy* $H(p, q)$. Its excess over $H(p)$, the digits wasted, is the
+    *Kullback–Leibler divergence* $KL(p||q)$.""",
     ko="""어떤 낱말의 확률이 $q[i]$라고 믿는 사람은 그 낱말에 약 $-log(q[i])$자리를 준다. 그러나 날씨는 아랑곳없이
     $p$를 따른다. 길이는 믿음이 정하고, 그 길이를 얼마나 자주 치를지는 현실이 정하는 셈이다. 이렇게 얻은 평균을
     *크로스 엔트로피* $H(p, q)$라 하고, 그중 $H(p)$를 넘어 낭비된 부분을 *쿨백–라이블러 발산* $KL(p||q)$라 한다.""",
@@ -43,10 +45,10 @@ doc.problem(
     "What does a report cost in the code built for the even frequencies $u$?",
     ko="고른 비율 $u$에 맞춘 코드로는 보고 한 번에 몇 비트가 드는가?",
 ).solution(
-    "Every word gets {surprisal(1/4):bare} digits, so {H(p, u)=} whatever the weather does.",
+    "Every word has {surprisal(1/4):bare} digits, so {H(p, u)=} whatever the weather does.",
     ko="모든 낱말이 {surprisal(1/4):bare}자리를 받으므로, 날씨가 어떻든 {H(p, u)=}다.",
 )
-doc.problem(6, "How much of that is waste?", ko="그 가운데 낭비는 얼마인가?").solution(
+doc.problem(6, "How much of that cost is waste?", ko="그 비용 가운데 낭비는 얼마인가?").solution(
     "Even the best code needs {H(p):.2}, which leaves {KL(p||u)=:exact .2}.",
     ko="가장 좋은 코드로도 {H(p):.2}는 필요하므로 낭비는 {KL(p||u)=:exact .2}다.",
 )
@@ -59,7 +61,7 @@ doc.problem(
     """Weigh the lengths in [#backward-code] by $p$. This gives {H(p, q)=:exact .3}, of which
     {KL(p||q)=:exact .3} is waste: {KL(p||q)/KL(p||u):.1} times as much as for the engineer who knew nothing.
     A common slip is to take the plain mean of the four lengths, {H(u, q):.2}. That is $H(u, q)$, the cost if all four
-    words were equally frequent, and they are not.""",
+    outcomes were equally frequent, and they are not.""",
     ko="""[#backward-code]의 길이를 $p$로 가중하여 평균하면 {H(p, q)=:exact .3}이고, 그중 낭비는
     {KL(p||q)=:exact .3}다. 아무것도 몰랐던 사람의 {KL(p||q)/KL(p||u):.1}배다. 네 길이를 그냥 평균하여
     {H(u, q):.2}라고 답하는 실수가 흔하다. 그 값은 네 낱말이 똑같이 자주 나올 때의 비용 $H(u, q)$인데, 현실은 그렇지
@@ -68,7 +70,7 @@ doc.problem(
 doc.code_table(
     p,
     believed=counts(1, 1, 2, 4),
-    outcomes=WORDS,
+    outcomes=OUTCOMES,
     caption=("The code built for $q$, used on $p$.", "$q$에 맞춰 만들고 $p$에 쓴 코드표."),
     label="backward-code",
 )

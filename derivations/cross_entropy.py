@@ -76,6 +76,10 @@ doc.problem(
     검사를 통과한다. [#split]에서처럼 $p$와 $q$를 미지수로 둔 논증만이 증명이다. 모델이 $(1, 0)$이면 둘째 결과
     때문에 크로스 엔트로피와 KL이 모두 {H(p, (1, 0))}가 된다.""",
 )
+doc.say(
+    "[#playground] has more cases. In the HTML edition you can move $p$ and $q$ yourself.",
+    ko="[#playground]에 예를 더 모았다. HTML 판에서는 $p$와 $q$를 직접 움직여 볼 수 있다.",
+)
 doc.widget(
     preset(("Even belief", "고른 믿음"), counts(4, 2, 1, 1), uniform(4)),
     preset(("Problem 7", "문제 7"), counts(4, 2, 1, 1), counts(1, 1, 2, 4)),

@@ -101,7 +101,7 @@ doc.problem(
 doc.problem(
     4,
     "We add a third outcome to a fair coin, that it lands on its edge, with probability $0$. Does the entropy change?",
-    ko="공정한 동전에 '모로 선다'는 셋째 결과를 확률 $0$으로 덧붙이면 엔트로피가 달라지는가?",
+    ko="공정한 동전에 ‘모로 선다’는 셋째 결과를 확률 $0$으로 덧붙이면 엔트로피가 달라지는가?",
 ).solution(
     "No. The new term has weight zero, so {H(1/2, 1/2, 0) = H(1/2, 1/2)}.",
     ko="달라지지 않는다. 새 항은 가중치가 0이므로 {H(1/2, 1/2, 0) = H(1/2, 1/2)}이다.",

@@ -2,9 +2,8 @@ from sympy import IndexedBase, symbols
 
 from infoproof.derive import KL, Data, Document, H, I, calc, distribution
 
-p, q = symbols("p q", cls=IndexedBase)
+p, q, m = symbols("p q m", cls=IndexedBase)
 X, Y, t = symbols("X Y t")
-mixture = t * p + (1 - t) * q
 KOREAN = {
     "Day": "날", "Outlook": "날씨", "Sunny": "맑음", "Overcast": "흐림", "Rain": "비",
     "Temperature": "기온", "Hot": "더움", "Mild": "온화", "Cool": "서늘",
@@ -26,22 +25,23 @@ doc.definition(
     calc(I(X, Y)).eq(H(Y) - H(Y, given=X)),
     """A feature $X$ sorts the data into branches. Let $H(Y|X)$ be the entropy of the class within a branch, averaged
     by the sizes of the branches. The *information gain* of $X$ is the drop in entropy,""",
-    ko="""속성 $X$는 데이터를 여러 가지로 나눈다. 각 가지 안에서 구한 클래스의 엔트로피를 가지의 크기로 가중하여 평균한
-    값을 $H(Y|X)$라 하자. 이때 줄어든 엔트로피를 $X$의 *정보 이득*이라 한다.""",
+    ko="""속성 $X$는 데이터를 몇 개의 가지로 나눈다. 각 가지 안에서 구한 클래스의 엔트로피를 가지의 크기로 가중하여
+    평균한 값을 $H(Y|X)$라 하자. 이때 줄어든 엔트로피를 $X$의 *정보 이득*이라 한다.""",
 )
 doc.say(
     """A single branch can be more mixed than the whole, but on average a question never hurts. To see why, take two
     branches that hold the shares $t$ and $1 - t$ of the data, with class distributions $p$ and $q$. The gain is what
-    we would waste by coding both branches with the table of their mixture, and [waste](#gibbs-inequality) is never
-    negative.""",
+    we would waste by coding both branches with the table of their mixture $m$, and [waste](#gibbs-inequality) is
+    never negative.""",
     ko="""가지 하나만 보면 전체보다 더 뒤섞여 있을 수도 있다. 그러나 평균으로는 질문해서 손해 보는 일이 없다. 데이터를
-    $t$와 $1 - t$의 비율로 나눈 두 가지의 클래스 분포가 $p$와 $q$라고 하자. 정보 이득은 두 가지 모두에 혼합 분포의
-    코드표를 쓸 때의 낭비와 같고, 낭비는 [깁스 부등식](#gibbs-inequality)에 따라 음수가 될 수 없다.""",
+    $t$와 $1 - t$의 비율로 나눈 가지 둘의 클래스 분포가 $p$, $q$라고 하자.
+    정보 이득은 양쪽 모두에 혼합 분포 $m$의 코드표를 쓸 때의 낭비와 같고, 낭비는
+    [깁스 부등식](#gibbs-inequality)에 따라 음수가 될 수 없다.""",
 )
 doc.theorem(
-    calc("H(t*p + (1 - t)*q) - t*H(p) - (1 - t)*H(q)").eq(t * KL(p, mixture) + (1 - t) * KL(q, mixture)).ge(0),
+    calc(H(m) - t * H(p) - (1 - t) * H(q)).eq(t * KL(p, m) + (1 - t) * KL(q, m)).ge(0),
     title=("a gain is never negative", "정보 이득은 음수가 아니다"),
-    given=[distribution(p, q), "0 < t < 1"],
+    given=[distribution(p, q), "0 < t < 1", {m: t * p + (1 - t) * q}],
 )
 doc.say(
     """The same holds for any number of branches. If $r[i, j]$ is the share of the data in branch $i$ and class $j$, the
@@ -55,10 +55,10 @@ doc.section("Will they play tennis?", ko="테니스를 칠까?")
 doc.say(
     """[#tennis] is Quinlan's classic example: the weather on fourteen days, and whether it was fit for tennis. We
     compute the gain of every feature, ask about the best one, and do the same within each branch until all its days
-    agree. Below, $S$ stands for the days that are still in question.""",
+    agree. Below, $S$ stands for the days that are still in question, and e(S) for the entropy of their class.""",
     ko="""[#tennis]의 자료는 퀸런의 고전적인 예로, 열나흘 동안의 날씨와 그날 테니스를 쳤는지를 적은 것이다. 속성마다
     정보 이득을 구하여 가장 큰 것을 먼저 묻고, 가지 안의 답이 모두 같아질 때까지 가지마다 같은 일을 되풀이한다.
-    아래에서 $S$는 아직 나누어야 할 날들의 집합이다.""",
+    아래에서 $S$는 아직 나누어야 할 날들의 집합이고, e(S)는 그 안에서 구한 클래스의 엔트로피다.""",
 )
 doc.data_table(tennis, caption=("Fourteen days.", "열나흘의 기록."), label="tennis")
 doc.gains(tennis, title=("the first question", "첫 질문"))

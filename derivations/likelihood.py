@@ -15,15 +15,18 @@ doc.say(
     그 결과들에 평균적으로 얼마나 놀라는지로 평가한다. 이 점수가 관측 하나당 *음의 로그우도*이며, 대부분의 분류기가
     학습하면서 줄이는 손실이다. 이 분야의 관례대로 이제부터 단위는 내트를 쓴다.""",
 )
-doc.given(distribution(q, r), sample(x), {p_hat: empirical(x)})
+doc.given(distribution(q, r), sample(x))
 
 doc.section("The loss is a cross-entropy", ko="손실은 크로스 엔트로피다")
 doc.say(
-    """The *empirical distribution* $p_hat$ gives each outcome the share of the sample that it makes up. Collect
-    the equal observations, and the mean over the sample becomes a sum over outcomes, which [splits](#split) as
-    before.""",
-    ko="""*경험분포* $p_hat$는 각 결과가 표본에서 차지하는 비율을 그 결과의 확률로 삼은 분포다. 같은 관측끼리
-    모으면 표본에 대한 평균이 결과에 대한 합으로 바뀌고, 여기에 [분해 정리](#split)를 그대로 쓸 수 있다.""",
+    "The *empirical distribution* gives each outcome the share of the sample that it makes up.",
+    ko="각 결과가 표본에서 차지하는 비율을 그 결과의 확률로 삼은 분포를 *경험분포*라 한다.",
+)
+doc.given({p_hat: empirical(x)})
+doc.say(
+    """If we collect equal observations, the mean over the sample becomes a sum over outcomes, and [the split](#split)
+    applies.""",
+    ko="같은 관측끼리 모으면 표본에 대한 평균이 결과에 대한 합으로 바뀌어, [분해 정리](#split)를 쓸 수 있다.",
 )
 doc.theorem(calc(loss).eq(H(p_hat, q)).eq(H(p_hat) + KL(p_hat, q)), label="loss-split")
 doc.example(
@@ -53,7 +56,7 @@ doc.say(
     """If every distribution is allowed as a model, the winner is the empirical distribution itself. It gives
     probability zero to whatever the sample happened to miss, and will be infinitely surprised when that turns up.
     This is overfitting in its simplest form.""",
-    ko="""모든 분포를 모델로 허용하면 우승자는 경험분포 자신이다. 그런데 경험분포는 표본에 우연히 빠진 결과에 확률
-    0을 주므로, 나중에 그 결과가 나오면 무한히 놀란다. 과적합의 가장 단순한 모습이다.""",
+    ko="""모든 분포를 모델로 허용하면 가장 좋은 모델은 경험분포 자신이다. 그런데 경험분포는 표본에 우연히 빠진 결과에
+    확률 0을 주므로, 나중에 그 결과가 나오면 무한히 놀란다. 과적합의 가장 단순한 모습이다.""",
 )
 doc.corollary(calc(loss).eq(H(p_hat, q)).ge(H(p_hat, p_hat)))

@@ -66,8 +66,10 @@ doc.edges(
     H((1, 0), softmax(0, a)),
     floats=True,
     caption=(
-        "The loss when the true class scores $0$ and the other $a$, in three number formats. A cross marks an error.",
-        "정답의 점수가 $0$, 오답의 점수가 $a$일 때 세 가지 수 형식으로 계산한 손실. 가위표는 틀린 값이다.",
+        """The loss in three number formats, when the true class scores $0$ and the other $a$. A cross marks a wrong
+        result, and brackets hold its relative error.""",
+        """정답의 점수가 $0$, 오답의 점수가 $a$일 때 세 가지 수 형식으로 계산한 손실. 가위표는 틀린 값이고 괄호 안은
+        상대오차다.""",
     ),
     label="floats",
 )

@@ -8,8 +8,6 @@ from sympy import Idx, IndexedBase, Ne, Sum, Symbol, ln, symbols
 
 from infoproof import InputError
 from infoproof.derive import KL, Data, Document, H, Hb, StepError, calc, counts, distribution, log, preset, size
-from infoproof.derive.scripts import Script
-from infoproof.derive.volumes import volumes
 from infoproof.documents.model import Figure
 from infoproof.documents.writers import terminal
 
@@ -23,12 +21,8 @@ def doc():
     return Document("Notes", ko="노트")
 
 
-def edition(doc, lang="en"):
-    return next(volumes([Script(Path("notes.py"), doc)], lang))[1]
-
-
 def text(doc, lang="en"):
-    return " ".join(terminal.write(edition(doc, lang), 500).split())
+    return " ".join(terminal.write(doc.alone(lang), 500).split())
 
 
 def test_a_chain_states_its_ends_under_its_hypotheses_with_a_reason_for_each_step(doc):
@@ -78,6 +72,23 @@ def test_a_hypothesis_about_other_names_is_left_out(doc):
     doc.given("0 < x < 1")
     doc.corollary(H(p) >= 0)
     assert "For every distribution p, H(p) >= 0" in text(doc)
+
+
+def test_a_name_means_the_same_in_every_link(doc):
+    # Alone, the second link would be about cross-entropy, which is not symmetric.
+    doc.theorem(calc("H(x|y) + H(y)").eq("H(x, y)").eq("H(y, x)"))
+    assert "For all random variables x and y" in text(doc)
+
+
+def test_a_hypothesis_about_one_list_binds_the_alphabet_of_all(doc):
+    doc.given(distribution(p, q), size(q) >= 3)
+    doc.corollary("size(p) >= 2")
+    assert "if size(q) >= 3" in text(doc)
+
+
+def test_reasons_use_the_authors_names(doc):
+    doc.corollary(calc(H(p)).le("H(p, uniform(n))").eq("log(n)"), given={"n": size(p)})
+    assert text(doc).count("size(p)") == 1
 
 
 def test_a_rounded_step_is_no_proof(doc):
@@ -187,7 +198,7 @@ def test_what_states_nothing_is_refused(doc, statement, cause):
 def test_a_plot_holds_the_kernels_values_up_to_the_ends_of_its_range(doc):
     doc.given("0 < x < 1")
     doc.plot(Hb(x), over=(x, 0, 1), level=0.5, mark="argmax(Hb(x), x)")
-    (plot,) = (block.drawing for block in edition(doc).blocks if isinstance(block, Figure))
+    (plot,) = (block.drawing for block in doc.alone().blocks if isinstance(block, Figure))
     points = plot.curves[0].points
     assert (points[0], points[len(points) // 2], points[-1]) == ((0, 0), (0.5, 1), (1, 0))
     assert (plot.levels[0].y, plot.markers[0][1:]) == (0.5, (0.5, 1))
@@ -220,3 +231,9 @@ def test_a_preset_must_be_two_distributions():
         preset("Too much", (0.5, 0.6), (0.5, 0.5))
     with pytest.raises(InputError, match="same outcomes"):
         preset("Uneven", (0.5, 0.5), (0.5, 0.25, 0.25))
+
+
+def test_a_document_saves_and_displays_itself(doc, tmp_path):
+    doc.say("{Hb(1/2)}")
+    assert "$1$ bit" in doc._repr_markdown_()
+    assert "노트" in doc.save(tmp_path / "notes.md", lang="ko").read_text(encoding="utf-8")

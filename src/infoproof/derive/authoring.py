@@ -1,14 +1,17 @@
 """What a script makes: a Document with its figures and tables, or the Book that orders such documents."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from infoproof.derive import exhibits, topics
 from infoproof.derive.drafts import Draft
-from infoproof.derive.editions import Words, literal
+from infoproof.derive.editions import Words, edition, literal
 from infoproof.derive.formulas import Formula, Hypotheses, carried_by
-from infoproof.derive.passages import Passage
-from infoproof.documents import model
+from infoproof.derive.passages import IMPORTS, Passage
+from infoproof.documents import files, model
+from infoproof.documents.numbering import walk_blocks
+from infoproof.documents.texts import read_language
 from infoproof.documents.views import codes
 from infoproof.terms import InputError, phrase
 
@@ -17,6 +20,22 @@ class Document(Draft):
     """One chapter. A figure or a table takes a `caption`, a `label` to refer to it by, and values in `where`."""
 
     subtitle: model.Text = ""
+
+    def labels(self) -> list[str]:
+        blocks = walk_blocks(edition(self.blocks, "en", ()))
+        return [label for block in blocks if (label := getattr(block, "label", None))]
+
+    def alone(self, lang: str = "en") -> model.Document:
+        """This chapter as a document of its own."""
+        laid_out = model.Document(self.title, (IMPORTS, *self.blocks), read_language(lang))
+        return edition(laid_out, lang, set(self.labels()))
+
+    def save(self, path: files.PathLike, lang: str = "en") -> Path:
+        """Write this chapter in the format of the path's suffix, without `build`."""
+        return files.save(self.alone(lang), path)
+
+    def _repr_markdown_(self) -> str:
+        return files.render(self.alone(), "md").decode()
 
     def plot(
         self,

@@ -45,7 +45,8 @@ def _ranges(givens: Iterable[Given]) -> dict[str, list[str]]:
     kinds: dict[str, list[str]] = {}
     for given in givens:
         if isinstance(given, Declaration):
-            kinds.setdefault(given.kind, []).extend(given.names)
+            is_joint = given.joint and given.kind == "distribution"
+            kinds.setdefault("joint_distribution" if is_joint else given.kind, []).extend(given.names)
     return kinds
 
 

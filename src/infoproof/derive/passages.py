@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from infoproof.derive.amounts import Style, amount
 from infoproof.derive.editions import Bilingual, Link, Words, bilingual
 from infoproof.derive.failures import Origin
-from infoproof.derive.settings import Setting
+from infoproof.derive.settings import Setting, prove
 from infoproof.documents.model import Block, Cell, Code, Emphasis, Text
 from infoproof.notation import parse, parse_term, to_text
 from infoproof.terms import Claim, InputError, Term
+
+IMPORTS = Cell("from IPython.display import display\n\nimport infoproof")
 
 _MARKUP = re.compile(
     r"\\(?P<escaped>[\\$`{}*\[\]])"
@@ -95,7 +97,7 @@ class Passage:
             raise InputError("braces must hold a value to compute or a claim to prove", source)
         self.record(subject, setting)
         if isinstance(subject, Claim):
-            return setting.prove(subject, Origin.of_caller()).problem.claim
+            return prove(setting.problem(subject), Origin.of_caller()).problem.claim
         return amount(subject, setting, style, named=bool(parts["named"]))
 
 

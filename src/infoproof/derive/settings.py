@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from infoproof.derive.failures import Origin, StepError
 from infoproof.documents.texts import say
@@ -104,7 +105,15 @@ class Setting:
         if isinstance(given, Binding):
             constrained = any(isinstance(other, Claim) and given.name in names_of(other) for other in self.givens)
             return given.name in names or (constrained and not names.isdisjoint(names_of(given)))
+        if isinstance(given, Claim) and not names.isdisjoint(self._lists):
+            # Lists share one alphabet, so a hypothesis about one may limit the size of all.
+            names = names | self._lists
         return not names.isdisjoint(names_of(given))
+
+    @cached_property
+    def _lists(self) -> set[str]:
+        declared = (given for given in self.givens if isinstance(given, Declaration))
+        return {name for given in declared if given.kind not in ("real", "variable") for name in given.names}
 
     def problem(self, claim: Claim) -> Problem:
         return read_problem(claim, self.about(claim.sides), self.unit)
@@ -119,11 +128,12 @@ class Setting:
     def judge(self, claim: Claim, seconds: float = SECONDS_FOR_A_STEP) -> Judgement:
         return judge(self.problem(claim), timeout=seconds, strict=True)
 
-    def prove(self, claim: Claim, origin: Origin) -> Judgement:
-        judgement = self.judge(claim)
-        if judgement.verdict is not Verdict.PROVED:
-            raise StepError(judgement, origin)
-        return judgement
+
+def prove(problem: Problem, origin: Origin) -> Judgement:
+    judgement = judge(problem, timeout=SECONDS_FOR_A_STEP, strict=True)
+    if judgement.verdict is not Verdict.PROVED:
+        raise StepError(judgement, origin)
+    return judgement
 
 
 def _defined_by(given: Given) -> tuple[str, ...]:

@@ -1,27 +1,35 @@
 """Theorems, definitions and counterexamples, checked and laid out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import starmap
 from typing import Any
 
 from infoproof import explaining
+from infoproof.derive.amounts import Style, amount
 from infoproof.derive.failures import Origin, StepError
 from infoproof.derive.formulas import Calculation
 from infoproof.derive.hypotheses import introduction, premise
-from infoproof.derive.settings import Setting
+from infoproof.derive.settings import NoValue, Setting, prove
 from infoproof.documents.model import Block, Equation, Paragraph
+from infoproof.documents.views.amounts import PLACES
 from infoproof.judging import Judgement, Verdict
 from infoproof.kernel.theorems import Certificate
 from infoproof.notation import to_text
-from infoproof.terms import Chain, Claim, InputError, Line, Phrase, phrase
+from infoproof.terms import Binding, Call, Chain, Claim, InputError, Line, Name, Phrase, Problem, map_children, phrase
 
 _EDGE_CASES = ("proof.edge", "proof.edge_somewhere")
 
 
 def certificates(calculation: Calculation, setting: Setting) -> list[Certificate]:
-    """The checked proof of each link. The first link that has none stops the script."""
-    judgements = starmap(setting.prove, zip(calculation.claim.links(), calculation.origins, strict=True))
-    return [judgement.theorems[0].certificate for judgement in judgements]
+    """The checked proof of each link. The first link that has none stops the script.
+
+    The chain is read as a whole, so that a name means the same in every link.
+    """
+    whole = setting.problem(calculation.claim)
+    links = zip(whole.claim.links(), calculation.origins, strict=True)
+    return [prove(replace(whole, claim=link), origin).theorems[0].certificate for link, origin in links]
 
 
 def proof(calculation: Calculation, setting: Setting, *, brief: bool) -> tuple[Block, ...]:
@@ -38,7 +46,9 @@ def proof(calculation: Calculation, setting: Setting, *, brief: bool) -> tuple[B
     if not calculation.has_steps:
         parts = [(phrase("derive.part", claim=one.problem.claim), *explaining.explain(one)) for one in checked]
         return tuple(block for part in parts for block in part)
-    lines = zip(claim.relations, claim.sides[1:], map(explaining.reason, checked), strict=True)
+    lines = zip(
+        claim.relations, claim.sides[1:], (_named(explaining.reason(one), one.problem) for one in checked), strict=True
+    )
     return (Chain(claim.sides[0], tuple(starmap(Line, lines))), *(() if brief else _edge_cases(checked)))
 
 
@@ -53,8 +63,29 @@ def _edge_cases(checked: list[Certificate]) -> Iterator[Block]:
         if cases:
             told.update(map(_conditions, cases))
             weightless = [phrase("derive.weightless")] * (phrase("proof.otherwise_zeros") in remarks)
-            sentences = (phrase("derive.step_at_edges", place=place), *cases, *weightless)
+            sentences = (
+                phrase("derive.step_at_edges", place=place),
+                *_named(tuple(cases), certificate.problem),
+                *weightless,
+            )
             yield Paragraph(tuple((sentence, " ") for sentence in sentences))
+
+
+def _named(shown: Any, problem: Problem) -> Any:
+    """A phrase in which the author's names stand for their formulas again, such as `n` for `size(p)`."""
+    for given in problem.givens:
+        if isinstance(given, Binding) and isinstance(given.value, Call) and shown == given.value:
+            return Name(given.name)
+    match shown:
+        case Phrase(key, values):
+            return Phrase(key, _named(values, problem))
+        case Claim():
+            return shown.map_sides(lambda side: _named(side, problem))
+        case Call():
+            return map_children(shown, lambda child: _named(child, problem))
+        case tuple():
+            return tuple(_named(item, problem) for item in shown)
+    return shown
 
 
 def _conditions(case: Phrase) -> frozenset[object]:
@@ -79,9 +110,20 @@ def refutation(claim: Claim, setting: Setting) -> tuple[Block, ...]:
 
 def _failure(judgement: Judgement, setting: Setting) -> Paragraph:
     point = judgement.counterexample or ()
-    there = setting.including(point).judge(judgement.problem.claim) if point else judgement
+    why = (
+        _comparison(judgement.link or judgement.problem.claim, setting.including(point)) if point else judgement.reason
+    )
     remedy = (" ", phrase("derive.remedy", conditions=judgement.missing)) if judgement.missing else ()
-    return Paragraph((*introduction(point, setting), there.reason, *remedy))
+    return Paragraph((*introduction(point, setting), why, *remedy))
+
+
+def _comparison(link: Claim, point: Setting) -> Phrase:
+    """Both sides to a few places. Where those do not tell them apart, the verdict's own words do."""
+    with suppress(NoValue):
+        left, right = (amount(side, point, Style(PLACES)) for side in link.sides)
+        if left != right:
+            return phrase("derive.sides", left=left, right=right)
+    return point.judge(link).reason
 
 
 def check_quotable(claim: Claim, setting: Setting) -> None:

@@ -196,7 +196,7 @@ def _quotient(coefficient: Expr, factors: tuple[Expr, ...]) -> Term:
     numerator, denominator = ([term_of(f) for f in part if f is not sympy.S.One] for part in (above, below))
     if not denominator:
         return _times([*numerator, *last])
-    if any(map(_is_weighted, below)):
+    if any(map(_is_weighted, below)) or (not numerator and not all(factor.is_number for factor in below)):
         return call("/", _times([*numerator, *last]), _times(denominator))
     return _times([call("/", _times(numerator), _times(denominator)), *last])
 
