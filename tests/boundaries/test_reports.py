@@ -138,7 +138,7 @@ def test_the_logit_gap_at_which_the_loss_turns_infinite(format):
     assert (findings(found, "z = inf")[1], findings(found, "z = -inf")[1]) == (["inf"], ["0"])
     broken = scan(found, "z → inf")[format]["not_finite"]
     assert close(last_number(broken["at"]), -mpmath.log(TO_ZERO[format]), 1e-3)
-    assert broken["value"] == "inf" and broken["cause"].startswith("softmax underflows to 0")
+    assert broken["value"] == "inf" and broken["cause"].startswith("softmax(...)[0] underflows to 0")
     assert scan(found, "z → -inf")[format]["not_finite"]["value"] == "nan"
     stable = found["floating_point"][0]["stable"][0]["probes"][0]
     assert stable["at"] == ["z = 200"] and close(stable[format]["value"], 200 / LOG2, 1e-3)
@@ -234,6 +234,13 @@ def test_the_outcome_that_causes_the_infinity_is_named():
         ("fox", "inf"),
         ("owl", "0"),
     ]
+
+
+def test_a_masked_logit_is_nan_as_written_but_not_in_the_stable_form():
+    found = report("H((0, 1, 0), softmax(2, 1, -inf))")
+    assert probe(found)["cause"] == "softmax(...)[2] is 0, and 0 * log 0 is NaN"
+    stable = found["floating_point"][0]["stable"][0]["probes"][0]
+    assert close(stable["float64"]["value"], mpmath.log(1 + mpmath.e, 2), 1e-14)
 
 
 def test_a_long_one_hot_label_is_summarised():

@@ -155,7 +155,7 @@ def test_a_question_of_the_enclosing_scope_passes_through():
 )
 def test_the_limit_of_a_form(text, point, side, expected):
     form = WithParameter("1/2").value(parse_term(text))
-    assert form_limit(Scope(), form, variable("a").atoms()[0], point, side) == expected
+    assert form_limit(Scope().sign, form, variable("a").atoms()[0], point, side) == expected
 
 
 def positive_function(chance, depth):

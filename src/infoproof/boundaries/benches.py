@@ -31,10 +31,14 @@ class Place(NamedTuple):
 class Bench:
     def __init__(self, chart: Chart, side: Term, program: Program) -> None:
         self.chart, self.side, self.program = chart, side, program
+        self._inputs: dict[tuple[tuple[str, Term], ...], Inputs] = {}
         self._exact: dict[tuple[tuple[str, Term], ...], Decimal | None] = {}
 
     def inputs(self, point: Point) -> Inputs:
-        return {name: floats(self.chart.scope(point), Name(name)) for name in free_names(self.program)}
+        key = tuple(point.items())
+        if key not in self._inputs:
+            self._inputs[key] = {name: floats(self.chart.scope(point), Name(name)) for name in free_names(self.program)}
+        return self._inputs[key]
 
     def exact(self, point: Point) -> Decimal | None:
         key = tuple(point.items())

@@ -60,8 +60,10 @@ class _Autopsy:
 
     def _vanishing(self, node: Program) -> Phrase:
         match node:
-            case Call("softmax"):
-                return phrase("edges.cause_underflow", code="softmax")
+            case Call("softmax", (logits,)):
+                is_masked = self._true_inputs is not None and self.has(logits, np.isinf)
+                entry = "softmax" if self._entry is None else f"softmax(...)[{self._entry}]"
+                return phrase("edges.cause_zero" if is_masked else "edges.cause_underflow", code=entry)
             case Name(name) if self._true_inputs is None or np.all(self._followed(self._true_inputs[name])):
                 return phrase("edges.cause_input", code=self._entry_of(node))
             case Call("/", (_, divisor)) if self.has(divisor, np.isinf):

@@ -107,8 +107,8 @@ def floats(scope: Scope, term: Term) -> float | tuple[float, ...]:
 def _nearest(value: Scalar) -> float:
     if isinstance(value, Infinite):
         return math.inf * value.sign
-    rational = value.rational
-    return float(rational) if rational is not None and abs(rational) <= 1 else to_float(value)
+    constant = value.constant
+    return int(constant.p) / int(constant.q) if constant is not None and abs(constant) <= 1 else to_float(value)
 
 
 def is_defined(term: Term, unit: str) -> bool:

@@ -1,6 +1,6 @@
 """The helpers that printed code may call. Their source is printed with it, so what is pasted is what was measured.
 
-SciPy and PyTorch have functions of the same names. These need only NumPy, and stay in the format that they are given.
+SciPy has all but `weighted` under the same names. These need only NumPy, and stay in the format that they are given.
 """
 
 from typing import Any, TypeAlias
@@ -30,6 +30,10 @@ def xlogy(x: Floats, y: Floats) -> Floats:
 
 def xlog1py(x: Floats, y: Floats) -> Floats:
     return x * np.log1p(np.where(x == 0, 0, y))
+
+
+def weighted(x: Floats, log_y: Floats) -> Floats:
+    return x * np.where(x == 0, 0, log_y)
 
 
 def rel_entr(x: Floats, y: Floats) -> Floats:

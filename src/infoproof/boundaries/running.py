@@ -29,7 +29,7 @@ _INFIX: dict[str, tuple[int, Callable[[Any, Any], Any]]] = {
     "**": (4, operator.pow),
 }
 _NEGATION, _ATOM = 3, 5
-_RECIPES = ("softmax", "log_softmax", "logsumexp", "xlogy", "xlog1py", "rel_entr")
+_RECIPES = ("softmax", "log_softmax", "logsumexp", "xlogy", "xlog1py", "weighted", "rel_entr")
 _NUMPY = (
     "log", "log2", "log10", "log1p", "exp", "expm1", "logaddexp", "sqrt", "abs", "ceil", "floor", "min", "max",
     "sum", "size",

@@ -167,13 +167,15 @@ def _weighted_logarithm(node: Call) -> Program | None:
                 return call("rel_entr", weight, typed(bottom))
             case Call("log", (Call("/", (top, bottom)),)) if bottom == weight:
                 return call("neg", call("rel_entr", weight, typed(top)))
+            case Call("log_softmax"):
+                return call("weighted", weight, logarithm)
             case Call("log" | "log1p" as head, (argument,)) if free_names(argument):
                 return call("xlogy" if head == "log" else "xlog1py", weight, argument)
     return None
 
 
 def _may_vanish(weight: Program) -> bool:
-    if isinstance(weight, Call) and weight.head in ("log", "log1p"):
+    if isinstance(weight, Call) and weight.head in ("log", "log1p", "log_softmax"):
         return False
     return bool(free_names(weight)) or isinstance(weight, Vector)
 

@@ -6,20 +6,20 @@ from that form's series. Whatever does not depend on t, signs included, is left 
 
 from collections.abc import Callable
 
-from infoproof.kernel.arithmetic import Arithmetic
 from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.expansions import Tending
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.forms import ONE, ZERO, Atom, Form
+from infoproof.kernel.functions import Sign
 from infoproof.kernel.lists import OutOfDomain
-from infoproof.kernel.values import Family, Infinite, Scalar, Value
+from infoproof.kernel.values import Family, Infinite, Scalar, Table, Value
 from infoproof.terms import Call, Information, Name, Number, Term, free_names, phrase, walk
 
 
-def form_limit(scope: Arithmetic, form: Form, variable: Atom, point: Scalar, side: int) -> Scalar:
+def form_limit(sign: Sign, form: Form, variable: Atom, point: Scalar, side: int) -> Scalar:
     """The limit from one side of a form that is defined there. Other variables, and all sums, are held fixed."""
-    return Tending(scope.sign, variable, point, side).limit(form)
+    return Tending(sign, variable, point, side).limit(form)
 
 
 def limit_value(scope: Scope, term: Call) -> Scalar:
@@ -111,6 +111,10 @@ class _Near(Scope):
             if isinstance(term, Call) and any(Name(name) in term.args for name in own):
                 raise Undefined(phrase("undefined.domain"), term) from error
             raise
+
+    def distribution(self, value: Value) -> Value:
+        """The check is remembered on a copy: the list may be shared with scopes in which the signs differ."""
+        return super().distribution(Table(value.entries, value.labels) if isinstance(value, Table) else value)
 
     def sign(self, form: Form) -> int:
         if form not in self._signs:
