@@ -106,6 +106,7 @@ def test_evidence_that_breaks_a_side_condition_is_rejected(claim, givens, proofs
         ([copy("U", "Y", "V")], "exist"),
         ([copy("X", "U", "U")], "exist"),
         ([copy("X", "Y", "UV")], "size"),
+        ([copy("X", "Y", [f"U{k}"]) for k in range(17)], "too many"),
     ],
 )
 def test_a_copy_step_needs_old_variables_and_new_names(copies, fault):

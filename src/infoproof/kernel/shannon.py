@@ -19,6 +19,8 @@ from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, sig
 from infoproof.kernel.theorems import Evidence
 from infoproof.terms import Information, Problem
 
+MAX_COPY_STEPS = 16
+
 
 def check_shannon(problem: Problem, evidence: Evidence) -> bool:
     for reader, facts, goal, case in cases(problem, evidence):
@@ -39,6 +41,7 @@ def cases(problem: Problem, evidence: Evidence) -> Iterator[tuple[Reader, dict[S
         for chosen, case in zip(product(*splits), proof["cases"], strict=True):
             assumed = facts | {("case", k, 0): fact for k, fact in enumerate(chosen)}
             extended = reader.branch()
+            require(len(case["copies"]) <= MAX_COPY_STEPS, "there are too many copy steps")
             for k, step in enumerate(case["copies"]):
                 new = copy_facts(extended, step["copied"], step["over"], step["copies"])
                 assumed |= {("copy", k, part): fact for part, fact in enumerate(new)}

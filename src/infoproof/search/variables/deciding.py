@@ -12,6 +12,7 @@ from infoproof.kernel.shannon_linear import Reader
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.search.attempts import Deadline, Finding, OutOfTime
 from infoproof.search.variables.goals import Case, Goal, Stage
+from infoproof.search.variables.models import CONSTANT
 from infoproof.search.variables.proofs import Families
 from infoproof.search.variables.questions import holds_for_constants
 from infoproof.search.variables.refutations import BITS_PER_UNIT, Candidate, Refuter
@@ -38,8 +39,10 @@ def decide(problem: Problem, deadline: Deadline) -> Finding:
 
 
 def find_example(problem: Problem, deadline: Deadline) -> Point | None:
-    """A point that meets the givens, as the kernel has checked. Givens proved contradictory raise InputError."""
+    """A point that meets the givens, if one is found. Givens proved contradictory raise InputError."""
     search = Search(replace(problem, claim=ABSURD), deadline)
+    if search.is_met_by_constants():
+        return next(search.points((CONSTANT, {})))
     theorem = _require_consistent(search) or search.try_laws() or search.refute(Refuter.linear)
     theorem = theorem or search.try_small_laws(1)
     return list(theorem.certificate.evidence["point"]) if theorem else None
@@ -63,13 +66,11 @@ class Search:
         self.reader = reader = Reader(problem)
         self.tried: dict[Phrase, None] = {}
         self._copied: set[tuple[int, ...]] = set()
-        self.linear = True
         try:
-            wanted = goals(reader)
+            wanted = [[]] if problem.claim is ABSURD else goals(reader)
         except Rejected:
-            self.linear, wanted = False, []
-        self.hypotheses = hypotheses(reader)
-        wanted = [[]] if problem.claim is ABSURD else wanted
+            wanted = []
+        self.linear, self.hypotheses = bool(wanted), hypotheses(reader)
         self.goals = [Goal(reader, options, self.hypotheses, deadline) for options in wanted]
 
     def run(self) -> Theorem | None:
@@ -119,7 +120,7 @@ class Search:
 
     def refute(self, method: Callable[[Refuter], Iterator[Candidate]]) -> Theorem | None:
         candidates = (candidate for goal in self.goals for candidate in goal.candidates(method))
-        return self._check(point for candidate in candidates for point in self._points(candidate))
+        return self._check(point for candidate in candidates for point in self.points(candidate))
 
     def try_small_laws(self, effort: int) -> Theorem | None:
         return self.refute(lambda refuter: refuter.nonlinear(effort))
@@ -130,7 +131,7 @@ class Search:
             return None
         return self._check(trial_points(self.problem, self.deadline))
 
-    def _points(self, candidate: Candidate) -> Iterator[Point]:
+    def points(self, candidate: Candidate) -> Iterator[Point]:
         model, values = candidate
         variables, reals = names_in(self.problem)
         law = [model.law(variables, self.reader.bits)] if variables else []
@@ -155,6 +156,10 @@ class Search:
             except (Rejected, Undefined):
                 continue
         return None
+
+    def is_met_by_constants(self) -> bool:
+        """Whether the givens are plain enough to see, with no evaluation, that constant variables meet them."""
+        return not self.reader.dependence.bindings and self._allows_constants() and self._reads_all_givens()
 
     def _allows_constants(self) -> bool:
         facts, choices = self.hypotheses

@@ -20,12 +20,17 @@ Array: TypeAlias = np.ndarray[Any, Any]
 
 MAX_BLOCKS = 16
 MAX_CELLS = 12_000_000
-EXACT_IN_FLOATS = 2**36
+# Sums of coefficients below this fit in 64 bits.
+LONG = 2**36
 
 
 def fits(question: Question, blocks: int) -> bool:
     sets, facts = len(question.sets), len(question.facts)
     return blocks <= MAX_BLOCKS and (sets + facts) << blocks <= MAX_CELLS and sets * facts << blocks <= 50 * MAX_CELLS
+
+
+def summing_type(largest: int) -> type[np.int16 | np.int64]:
+    return np.int16 if largest < 2**15 else np.int64
 
 
 class Grid:
@@ -61,24 +66,26 @@ class Grid:
     def _coefficients(self) -> tuple[Array, dict[int, dict[int, int]]]:
         """A row for the excess and one for each fact. Those with long numbers are kept apart, by their places."""
         question, places = self.question, {mask: k for k, mask in enumerate(self.question.sets)}
-        table, long = np.zeros((1 + len(question.facts), len(places))), {}
+        table, long = np.zeros((1 + len(question.facts), len(places)), np.int64), {}
         for k, excess in enumerate((question.excess, *(fact.excess for fact in question.facts.values()))):
             row = {places[mask]: value for mask, value in integers(excess).items()}
-            if any(abs(value) >= EXACT_IN_FLOATS for value in row.values()):
+            if any(abs(value) >= LONG for value in row.values()):
                 long[k] = row
             else:
                 table[k, list(row)] = list(row.values())
-        return table, long
+        return table.astype(summing_type(int(abs(table).sum(axis=1).max()) * len(self.blocks))), long
 
     @property
-    def exact_in_floats(self) -> bool:
+    def has_sizes(self) -> bool:
+        """Whether all values are right in size too, up to a factor for each row."""
         return not self._coefficients[1]
 
     def values(self, rank: int) -> Array:
         """For each support, the excess and then each fact, without reals and constants, and with the exact sign."""
         if rank not in self._values:
             (table, long), entropies = self._coefficients, np.minimum(self.overlaps, rank)
-            self._values[rank] = values = table @ entropies.astype(float)
+            # A matrix product would wake the threads of BLAS, which costs far more than it saves.
+            self._values[rank] = values = np.einsum("ij,jk->ik", table, entropies.astype(table.dtype))
             for k, row in long.items():
                 values[k] = np.sign(sum(entropies[place].astype(object) * value for place, value in row.items()))
         return self._values[rank]

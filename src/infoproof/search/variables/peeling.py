@@ -14,7 +14,7 @@ import numpy as np
 
 from infoproof.kernel.shannon_linear import add
 from infoproof.search.attempts import Deadline
-from infoproof.search.variables.grids import EXACT_IN_FLOATS, Array
+from infoproof.search.variables.grids import LONG, Array, summing_type
 from infoproof.search.variables.numbers import integers
 from infoproof.search.variables.questions import Question, Triple, expand, triple
 
@@ -37,7 +37,7 @@ class Peeler:
 
     def applies(self) -> bool:
         """Whether the claim is of a size to peel, and seems to hold without the givens."""
-        small = len(self.blocks) <= MAX_BLOCKS and len(self.excess) <= MAX_SETS and self._sizes < EXACT_IN_FLOATS
+        small = len(self.blocks) <= MAX_BLOCKS and len(self.excess) <= MAX_SETS and self._sizes < LONG
         return small and bool(self.excess) and bool((self._slack() >= 0).all())
 
     def peel(self, *, shuffle: bool) -> tuple[list[Triple], Whole]:
@@ -74,7 +74,7 @@ class Peeler:
             yield partial
 
     def _slack(self) -> Array:
-        kind = np.int16 if self._sizes * len(self.blocks) < 2**15 else np.int64
+        kind = summing_type(self._sizes * len(self.blocks))
         return np.asarray(
             reduce(np.add, (self._rank(mask).astype(kind) * weight for mask, weight in self.excess.items()))
         )

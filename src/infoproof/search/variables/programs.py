@@ -37,6 +37,7 @@ class Program:
         values = [value for column in columns for value in column.values()]
         starts = list(accumulate(map(len, columns), initial=0))[:-1]
         lower, upper = np.array(bounds or [NON_NEGATIVE] * len(columns), float).reshape(-1, 2).T.copy()
+        row_lower, row_upper = self._row_bounds(rows)
         kinds = np.zeros(len(columns), np.int32)
         kinds[list(whole)] = 1
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
@@ -50,7 +51,7 @@ class Program:
         self._highs.passModel(
             len(columns), len(index), len(values),
             int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMinimize), 0.0,
-            np.array(costs, float), lower, upper, *self._row_bounds(rows),
+            np.array(costs, float), lower, upper, row_lower, row_upper,
             np.array(starts, np.int32), np.array(places, np.int32), np.array(values, float), kinds,
         )  # fmt: skip
 

@@ -56,8 +56,8 @@ class Refuter:
         if all(holds_for_constants(excess, relation) for excess, relation in self.rows):
             yield CONSTANT, {}
         if self.whole:
-            quick = len(self.question.sets) << len(self.whole.blocks) <= QUICK_CELLS
-            yield from self._uniform_codes(len(self.whole.blocks) if quick else 1)
+            quick = len(self.question.sets) * len(self.rows) << len(self.whole.blocks) <= QUICK_CELLS
+            yield from self._uniform_codes(max(1, len(self.whole.blocks) - 1) if quick else 1)
 
     def simple(self) -> Iterator[Candidate]:
         """Shared bits, parities and threshold codes, alone and then side by side."""
@@ -105,7 +105,7 @@ class Refuter:
         vanishing = [k for k, source in enumerate(self.question.facts, 1) if source in sources]
         sizes = np.bitwise_count(grid.subsets)
         found = _smallest_first(np.flatnonzero((values[vanishing] == 0).all(axis=0) & (sizes > rank - (rank == 1))))
-        if grid.exact_in_floats:
+        if grid.has_sizes:
             found = found[np.sort(np.unique(values[:, found], axis=1, return_index=True)[1])]
         codes = []
         for subset in found[: MAX_PARTS // rank].tolist():
