@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, cast
 
 from infoproof.kernel import functions, intervals, slopes
-from infoproof.kernel.cases import Case, OpenExistence, OpenSign, Split
+from infoproof.kernel.cases import Case
 from infoproof.kernel.contexts import Context
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Rejected, Undecided, Undefined, require
@@ -20,6 +20,7 @@ from infoproof.kernel.knowledge import Fact
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.premises import assumed, goals, hypotheses, opening
 from infoproof.kernel.signs import ANY, NULL, POSITIVE, Signs, of_product, of_sum
+from infoproof.kernel.splits import OpenExistence, OpenSign, Split
 from infoproof.kernel.sums import SIZE, free_indices, renamed
 from infoproof.kernel.theorems import Evidence
 from infoproof.kernel.values import FixedSize, Infinite, Scalar

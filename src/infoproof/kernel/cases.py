@@ -7,12 +7,12 @@ from itertools import permutations, product
 from typing import Self
 
 from infoproof.kernel import functions, sums
-from infoproof.kernel.factoring import factorize
 from infoproof.kernel.failures import Undecided
-from infoproof.kernel.forms import ONE, ZERO, Atom, Exponent, Form, Monomial, total
+from infoproof.kernel.forms import ZERO, Atom, Exponent, Form, Monomial, total
 from infoproof.kernel.forms import product as powers
 from infoproof.kernel.functions import unwrapped
-from infoproof.kernel.knowledge import Fact, Knowledge, cofactor, has_sums
+from infoproof.kernel.knowledge import Fact, cofactor, has_sums, is_polynomial
+from infoproof.kernel.reduction import Reduction
 from infoproof.kernel.signs import (
     ANY,
     NONNEGATIVE,
@@ -25,73 +25,15 @@ from infoproof.kernel.signs import (
     of_product,
     of_sum,
 )
+from infoproof.kernel.splits import OpenExistence
 from infoproof.kernel.sums import SIZE, free_indices, renamed
 from infoproof.kernel.values import SLOTS
 
 
-class Split(Undecided):
-    """The answer depends on a question that this case leaves open. `branches` cover the case between them."""
-
-    def branches(self, case: "Case") -> list["Case"]:
-        raise NotImplementedError
-
-    def answers(self, case: "Case") -> list[tuple[Fact, ...]]:
-        """The signs that each branch assumes."""
-        raise NotImplementedError
-
-    @property
-    def indices(self) -> frozenset[str]:
-        """The indices that the question is about."""
-        raise NotImplementedError
-
-
-class OpenSign(Split):
-    """What is the sign of this form, which is defined throughout the case?"""
-
-    def __init__(self, form: Form) -> None:
-        super().__init__("a sign is not known")
-        self.form = form
-
-    def answers(self, case: "Case") -> list[tuple[Fact, ...]]:
-        return [((self.form, frozenset({sign})),) for sign in (1, -1, 0) if sign in case.signs(self.form)]
-
-    def branches(self, case: "Case") -> list["Case"]:
-        return [case.assuming(*answer).propagated(sorted(self.indices)) for (answer,) in self.answers(case)]
-
-    @property
-    def indices(self) -> frozenset[str]:
-        return free_indices(self.form)
-
-
-class OpenExistence(Split):
-    """Are there `count` indices, named as the case would name its next ones, at which all these signs hold?"""
-
-    def __init__(self, case: "Case", count: int, conditions: Sequence[Fact]) -> None:
-        super().__init__("a sum may have a term that is not finite")
-        self.names, self.conditions = case.next_indices(count), tuple(conditions)
-
-    def answers(self, case: "Case") -> list[tuple[Fact, ...]]:
-        return [self.conditions, ()]
-
-    def branches(self, case: "Case") -> list["Case"]:
-        some = case.with_indices(len(self.names))
-        for form, signs in self.conditions:
-            some = some.assuming(some.admitted(form), signs)
-        (form, signs), *others = self.conditions or [(ONE, ANY)]
-        if len(self.names) == 1 and not others and is_polynomial(form):
-            return [some, case.assuming_everywhere(renamed(form, {self.names[0]: SLOTS[0]}), ANY - signs)]
-        return [some, case.changed(exclusions=(*case.exclusions, self))]
-
-    @property
-    def indices(self) -> frozenset[str]:
-        return frozenset().union(*(free_indices(form) for form, _ in self.conditions)) - set(self.names)
-
-
-class Case(Knowledge):
+class Case(Reduction):
     def __init__(self) -> None:
         super().__init__()
         self.indices: tuple[str, ...] = ()
-        self.solved: dict[Atom, Form] = {}
         self.universal: tuple[Fact, ...] = ()
         self.exclusions: tuple[OpenExistence, ...] = ()
         self.empty = False
@@ -110,49 +52,7 @@ class Case(Knowledge):
             self._views[name] = make()
         return self._views[name]
 
-    # Signs
-
-    def sign(self, form: Form) -> int:
-        form = self.reduced(form)
-        if len(signs := self.signs(form)) != 1:
-            raise self.question(form)
-        return next(iter(signs))
-
-    def within(self, form: Form, signs: Signs) -> bool:
-        """Whether the sign of a defined form is one of these. It is the same throughout the case, or this raises."""
-        possible = self.signs(form := self.reduced(form))
-        if possible <= signs or not possible & signs:
-            return possible <= signs
-        raise self.question(form)
-
-    def question(self, form: Form) -> OpenSign:
-        """The simplest open sign that bears on the form's. Any choice is sound; this one keeps the cases few."""
-        for atom, _ in self.open_factors(form)[1]:
-            if atom.kind == "abs":
-                return self.question(atom.argument)
-            if atom.kind == "ln":
-                return self.question((atom.argument - 1) * (atom.argument + 1))
-            if atom.kind == "base" and self.factor_signs(atom) in (NONNEGATIVE, NONPOSITIVE):
-                for inner in atom.argument.atoms():
-                    if inner.kind in ("variable", "sum") and self.factor_signs(inner) in (NONNEGATIVE, NONPOSITIVE):
-                        return OpenSign(Form.of(inner))
-            return OpenSign(unwrapped(atom))
-        return OpenSign(form)
-
-    def absolute(self, form: Form) -> Form:
-        """|form|, as the product of the absolute values of its factors."""
-        signs = self.signs(form := self.reduced(form))
-        if signs <= NONNEGATIVE or signs <= NONPOSITIVE:
-            return form if signs <= NONNEGATIVE else -form
-        coefficient, factors = factorize(form)
-        result = Form.of(abs(coefficient))
-        for atom, power in factors:
-            signs = of_power(self.factor_signs(atom), power)
-            if signs <= NONNEGATIVE or signs <= NONPOSITIVE:
-                result *= powers({atom: power}) * (1 if signs <= NONNEGATIVE else -1)
-            else:
-                result *= powers({Atom("abs", unwrapped(atom)): power})
-        return result
+    # Sums
 
     def summand_signs(self, atom: Atom) -> Signs:
         if atom == SIZE:
@@ -160,20 +60,13 @@ class Case(Knowledge):
         if (key := (atom, "summand")) not in self.memo:
             inner = self.glimpse()
             body = sums.summand(atom, inner.indices[-1])
-            signs = of_sum([inner._signs_or_zero(body)] * 2)
+            signs = of_sum([inner.signs_or_zero(body)] * 2)
             if signs in (NONNEGATIVE, NONPOSITIVE):
                 for carrier in self._carriers(body):
-                    if 0 not in inner.assuming(carrier, POSITIVE)._signs_or_zero(body):
+                    if 0 not in inner.assuming(carrier, POSITIVE).signs_or_zero(body):
                         signs -= NULL
             self.memo[key] = signs
         return self.memo[key]
-
-    def _signs_or_zero(self, form: Form) -> Signs:
-        """The signs of a form whose undefined monomials count as 0."""
-        try:
-            return self.signs(self.reduced(self.defined_part(form)))
-        except Undecided:
-            return of_sum(self.signs(Form({monomial: value})) | NULL for monomial, value in form.terms.items())
 
     def _carriers(self, body: Form) -> Iterator[Form]:
         """The entries in a summand that are positive at some index, because their own sum is."""
@@ -192,6 +85,8 @@ class Case(Knowledge):
             with suppress(Undecided):
                 found.append(case.reduced(case.defined_part(sums.summand(atom, index))))
         return found
+
+    # Contradictions
 
     def is_empty(self) -> bool:
         """Whether the assumptions plainly contradict each other."""
@@ -221,78 +116,26 @@ class Case(Knowledge):
                         yield [(renamed(form, names), signs) for form, signs in exclusion.conditions]
 
     def _is_known(self, fact: Fact) -> bool:
-        return self._signs_or_zero(fact[0]) <= fact[1]
+        return self.signs_or_zero(fact[0]) <= fact[1]
 
     # Forms in this case
-
-    def defined_part(self, form: Form) -> Form:
-        """The form without its monomials that are undefined in this case."""
-        return Form({monomial: value for monomial, value in form.terms.items() if self._counts(monomial)})
-
-    def _counts(self, monomial: Monomial) -> bool:
-        return not any(self.solved.get(atom) == ZERO for atom, _ in monomial) and self._is_defined(monomial)
-
-    def _is_defined(self, monomial: Monomial) -> bool:
-        return all(
-            (atom.kind == "sum" or all(map(self._is_defined, atom.argument.terms)))
-            and (atom.kind != "ln" or self.within(atom.argument, NONZERO))
-            and (exponent > 0 or self.within(unwrapped(atom), NONZERO))
-            and (exponent.denominator == 1 or self.within(unwrapped(atom), NONNEGATIVE))
-            for atom, exponent in monomial
-        )
-
-    def reduced(self, form: Form) -> Form:
-        """A defined form, with the equations of this case put in, and the absolute values whose sign is known."""
-        if not any(map(self._changes, form.atoms())):
-            return form
-        try:
-            return functions.rebuild(form, self._reduced_power)
-        except ZeroDivisionError as error:
-            raise Undecided("a form is not defined in this case") from error
-
-    def _changes(self, atom: Atom) -> bool:
-        if atom.kind in ("variable", "sum") or atom.closed:
-            return atom in self.solved
-        return atom.kind == "abs" or any(map(self._changes, atom.argument.atoms()))
-
-    def _reduced_power(self, atom: Atom, exponent: Exponent) -> Form:
-        if not self._changes(atom):
-            return powers({atom: exponent})
-        if atom.kind == "exp":
-            return functions.exp(self.reduced(atom.argument) * exponent, self.sign)
-        if atom in self.solved:
-            value = self.solved[atom]
-        elif atom.kind == "abs":
-            value = self.absolute(atom.argument)
-        else:
-            value = functions.applied(atom, self.reduced(atom.argument), self.sign)
-        if value == unwrapped(atom):
-            return powers({atom: exponent})
-        if exponent.denominator > 1 and self.sign(value) == 0:
-            return ZERO ** (1 if exponent > 0 else -1)
-        return functions.power(value, exponent, self.sign)
 
     def admitted(self, form: Form) -> Form:
         """What any form is worth in this case, if its undefined monomials count as 0."""
         form = self.reduced(self.defined_part(form))
-        changed = {
-            atom: new for atom in form.atoms() if atom.kind == "sum" and (new := self._resummed(atom)) is not None
-        }
-        if not changed:
+        if all(atom.kind != "sum" for atom in form.atoms()):
             return form
-        return functions.rebuild(
-            form, lambda atom, n: changed[atom] ** int(n) if atom in changed and n == int(n) > 0 else powers({atom: n})
-        )
+        return functions.rebuild(form, self._resummed)
 
-    def _resummed(self, atom: Atom) -> Form | None:
-        """The sum anew, if this case simplifies its summand at every index."""
-        if atom != SIZE:
+    def _resummed(self, atom: Atom, exponent: Exponent) -> Form:
+        """A power of an atom. A sum is taken anew if this case simplifies its summand at every index."""
+        if atom.kind == "sum" and atom != SIZE and exponent > 0 and exponent.denominator == 1:
             inner = self.glimpse()
             body = sums.summand(atom, inner.indices[-1])
             with suppress(Undecided):
                 if (simpler := inner.admitted(body)) != body:
-                    return self.total(simpler, inner.indices[-1])
-        return None
+                    return self.total(simpler, inner.indices[-1]) ** int(exponent)
+        return powers({atom: exponent})
 
     def total(self, form: Form, index: str) -> Form:
         """The sum of a form over an index that is not in scope."""
@@ -315,7 +158,7 @@ class Case(Knowledge):
         return case.propagated(new)
 
     def propagated(self, indices: Sequence[str]) -> Self:
-        """Where all factors of a known product but one have a sign, or all signs of an exclusion but one hold, the last follows."""
+        """What follows for the last open factor of a known product, and for the last open sign of an exclusion."""
         case = self
         for key, signs in self.known.items():
             if len(key) > 1 and len(self.open_factors(form := powers(dict(key)))[1]) == 1:
@@ -370,15 +213,8 @@ class Case(Knowledge):
             return self.assuming(zero.argument, NULL)
         for atom in sorted(equation.atoms(), key=_eliminated_first):
             slope = cofactor(equation, atom)
-            if (
-                atom.kind in ("variable", "sum")
-                and slope
-                and 0 not in self.signs(slope)
-                and (slope.closed or atom.kind == "variable")
-            ):
-                value = (
-                    Form.of(atom) - equation / slope if slope.constant else (slope * Form.of(atom) - equation) / slope
-                )
+            if (atom.kind == "variable" or (atom.kind == "sum" and slope.closed)) and 0 not in self.signs(slope):
+                value = (slope * Form.of(atom) - equation) / slope
                 if atom not in value.deep_atoms():
                     return self._substituting(atom, value)
         return self
@@ -406,15 +242,6 @@ class Case(Knowledge):
         if atom != SIZE and is_polynomial(body) and signs | NULL in (NONNEGATIVE, NONPOSITIVE):
             return case.assuming_everywhere(value - body, signs | NULL)
         return case
-
-
-def is_polynomial(form: Form) -> bool:
-    """Such a form is defined everywhere."""
-    return all(
-        atom.kind in ("variable", "sum") and exponent > 0 and exponent.denominator == 1
-        for monomial in form.terms
-        for atom, exponent in monomial
-    )
 
 
 def _eliminated_first(atom: Atom) -> tuple[list[int], bool, bool, list[int]]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Self, TypeVar
 
 from infoproof.kernel import numeric
-from infoproof.kernel.cases import Case, OpenExistence, Split
+from infoproof.kernel.cases import Case
 from infoproof.kernel.evaluation import Scope, outer_index, ranges
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided, Undefined
@@ -13,18 +13,19 @@ from infoproof.kernel.forms import ONE, ZERO, Atom, Form, variable
 from infoproof.kernel.knowledge import Fact
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.signs import NONNEGATIVE
+from infoproof.kernel.splits import OpenExistence, Split
 from infoproof.kernel.sums import SIZE, free_indices, renamed
 from infoproof.kernel.values import SLOTS, Family, FixedSize, Infinite, Scalar, Table, Value
 from infoproof.terms import (
     Binding,
     Call,
-    Declaration,
     Given,
     Information,
     Name,
     Term,
     bound_names,
     call,
+    declared,
     free_names,
     map_children,
     number,
@@ -46,8 +47,7 @@ class Context(Scope):
     def __init__(self, givens: tuple[Given, ...], unit: str, values: dict[str, Value], case: Case) -> None:
         super().__init__(values, unit, [given for given in givens if isinstance(given, Binding)])
         self.givens, self.case = givens, case
-        declarations = [given for given in givens if isinstance(given, Declaration) and given.kind == "sample"]
-        self.samples = {name for given in declarations for name in given.names} - set(self.bindings)
+        self.samples = declared(givens, "sample").keys() - self.bindings.keys()
 
     def at(self, case: Case) -> Self:
         context = self.child()
@@ -224,7 +224,7 @@ class Context(Scope):
                 outcome = failure
             except Split as split:
                 if not everything and split.indices <= set(self.case.indices):
-                    raise
+                    raise split.posed_for(self.case) from None
                 branches = zip(split.branches(case), split.answers(case), strict=True)
                 pending += reversed([(branch, path + answer) for branch, answer in branches])
                 continue

@@ -11,6 +11,7 @@ from typing import Any
 from flint import fmpq
 
 from infoproof.kernel.forms import Atom, Exponent, Form, fraction, product, total
+from infoproof.kernel.sums import plain_sum
 from infoproof.terms import InputError
 
 MAX_EXPONENT_BITS = 4096
@@ -60,7 +61,10 @@ def _read_atom(data: Any) -> Atom:
         case ["pi"]:
             return Atom("pi")
         case ["sum", index, summand] if _is_index(index):
-            return Atom("sum", read_form(summand), indices=(index,))
+            atom = Atom("sum", read_form(summand), indices=(index,))
+            # Two spellings of one sum would become one atom when an index is renamed, and could then cancel.
+            if plain_sum(atom.argument, index).atoms() == [atom]:
+                return atom
         case ["ln" | "base" | "exp" | "abs" | "floor" | "group" as kind, written]:
             argument = read_form(written)
             constant = argument.constant

@@ -8,8 +8,8 @@ from typing import Any
 def huffman_lengths(weights: Sequence[Any], arity: int = 2) -> list[int | None]:
     """The word lengths for exactly ordered weights. A weight of 0 gets no word, and a lone outcome the empty one.
 
-    Among equal weights, outcomes merge before subtrees and later outcomes before earlier ones. So lengths vary as little
-    as they can, and of two equally likely outcomes the earlier never has the longer word.
+    Among equal weights, outcomes merge before subtrees and later outcomes before earlier ones. So lengths vary as
+    little as they can, and of two equally likely outcomes the earlier never has the longer word.
     """
     count = len(weights)
     heap = [(weight, -place, place) for place, weight in enumerate(weights) if weight]

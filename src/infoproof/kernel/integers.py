@@ -7,7 +7,7 @@ from math import gcd
 from flint import fmpz
 
 FACTORED_BITS = 32
-_SMALL_PRIMES = fmpz.primorial_ui(100)
+_SMALL_PRIMES = fmpz.primorial_ui(fmpz(100))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -47,6 +47,11 @@ class Knowledge:
             self.memo[key] = _closed_signs(form) if form.closed else self._signs(form, depth)
         return self.memo[key]
 
+    def one_sign(self, form: Form) -> int | None:
+        """1 for a form that is never negative, -1 for one that is never positive, and otherwise None."""
+        signs = self.signs(form)
+        return 1 if signs <= NONNEGATIVE else -1 if signs <= NONPOSITIVE else None
+
     def _signs(self, form: Form, depth: int) -> Signs:
         settled, unsettled = self.open_factors(form, depth)
         product = of_product(of_power(self.factor_signs(atom, depth), power) for atom, power in unsettled)
@@ -145,6 +150,15 @@ def cofactor(form: Form, atom: Atom) -> Form:
                     return Form({})
                 terms[monomial[:place] + monomial[place + 1 :]] = value
     return Form(terms)
+
+
+def is_polynomial(form: Form) -> bool:
+    """Such a form is defined everywhere."""
+    return all(
+        atom.kind in ("variable", "sum") and exponent > 0 and exponent.denominator == 1
+        for monomial in form.terms
+        for atom, exponent in monomial
+    )
 
 
 def has_sums(form: Form) -> bool:

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import comb
 from typing import Any
 
-from flint import arb
+from flint import arb, fmpq, fmpz
 
 from infoproof.kernel import numeric
 from infoproof.kernel.arithmetic import Arithmetic
@@ -90,7 +89,7 @@ def binomial(arithmetic: Arithmetic, trials: Value, chance: Value) -> Table:
     chances = [scalar(chance), arithmetic.add([ONE, arithmetic.negate(scalar(chance))])]
     hit, miss = check_weights(arithmetic, chances, "probabilities")
     check_size(count * len(hit.key))
-    return Table([Form.of(comb(count, k)) * hit**k * miss ** (count - k) for k in range(count + 1)])
+    return Table([Form.of(fmpq(fmpz.bin_uiui(count, k))) * hit**k * miss ** (count - k) for k in range(count + 1)])
 
 
 def tally(sample: Value) -> Table:

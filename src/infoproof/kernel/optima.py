@@ -4,6 +4,7 @@ The range of the variable is where the givens hold and the function is defined. 
 undefined, and so is any optimum that is approached but not attained.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from infoproof.kernel.analysis import check_claim
@@ -23,8 +24,11 @@ from infoproof.terms import (
     Problem,
     Term,
     call,
+    calls,
+    declared,
     free_names,
     map_children,
+    terms_of,
     walk,
 )
 from infoproof.terms.heads import CALCULUS, OPTIMA
@@ -40,19 +44,32 @@ class Optimum:
             raise TypeError("an optimum over a name is expected")
         self.problem, self.term, self.function, self.variable = problem, term, term.args[0], variable
         self.is_least, self.is_place = "min" in term.head, term.head.startswith("arg")
-        givens = problem.givens
-        require(not any(isinstance(g, Binding) and g.name == variable.name for g in givens), "the variable has a value")
-        kinds = [(g.kind, g.joint) for g in givens if isinstance(g, Declaration) and variable.name in g.names]
-        require(kinds in ([], [("real", False)], [("distribution", False)]), "the variable is of another kind")
-        self.is_list = kinds == [("distribution", False)]
-        self.moving = _dependents(variable.name, givens)
-        givens = givens if kinds else (Declaration("real", (variable.name,)), *givens)
-        self.range = tuple(g for g in givens if isinstance(g, Claim) and any(map(self.moves, g.sides)))
+        real = Declaration("real", (variable.name,))
+        declaration = declared(problem.givens).get(variable.name, real)
+        dependence = Dependence(problem.givens)
+        require(variable.name not in dependence.bindings, "the variable has a value")
+        require(
+            declaration.kind in ("real", "distribution") and not declaration.joint, "the variable is of another kind"
+        )
+        self.is_list, self.random = declaration.kind == "distribution", dependence.random
+        self.moving = self._dependents(variable.name)
+        givens = (real, *problem.givens) if declaration is real else problem.givens
+        self.range = tuple(given for given in givens if isinstance(given, Claim) and self.moves(*given.sides))
         self.others = tuple(given for given in givens if given not in self.range)
 
-    def moves(self, term: Term) -> bool:
-        """Bound names count too, as the range of an inner optimum may depend on the variable."""
-        return any(not self.moving.isdisjoint(free_names(part)) for part in walk(term))
+    def _dependents(self, name: str) -> set[str]:
+        """The names whose values move with this one. If one law does, so do all random variables."""
+        moving, size = {name}, 0
+        while size < (size := len(moving)):
+            for given in self.problem.givens:
+                if isinstance(given, Binding | Law) and _mentions(terms_of(given), moving):
+                    moving |= (
+                        {given.name} if isinstance(given, Binding) and given.name not in self.random else self.random
+                    )
+        return moving
+
+    def moves(self, *terms: Term) -> bool:
+        return _mentions(terms, self.moving)
 
     def posed(self, left: Term, relation: str, right: Term, *more: Given) -> Problem:
         return Problem(
@@ -61,8 +78,7 @@ class Optimum:
 
     def _allowed(self, givens: tuple[Given, ...]) -> list[Problem]:
         """Under these givens, the range's conditions hold and all that moves with the variable is defined."""
-        random = _random_variables(self.others)
-        moved = [Information(((name,),)) if name in random else Name(name) for name in sorted(self.moving)]
+        moved = [Information(((name,),)) if name in self.random else Name(name) for name in sorted(self.moving)]
         defined = [Claim((term, term), ("=",)) for term in moved if term != self.variable]
         return [Problem(claim, givens, self.problem.unit) for claim in (*self.range, *defined)]
 
@@ -78,40 +94,17 @@ class Optimum:
 
     def pinned(self, point: Term) -> tuple[Given, ...]:
         """The givens with the variable at a point, bound just before the first given that uses it."""
-        place = next((k for k, given in enumerate(self.others) if self._uses(given)), len(self.others))
+        place = next((k for k, given in enumerate(self.others) if self.moves(*terms_of(given))), len(self.others))
+        later = {given.name for given in self.others[place:] if isinstance(given, Binding)}
+        require(not _mentions([point], later), "the point uses a later name")
         # A derivative or a limit would write the binding out, and so move the point with its own variable.
-        terms = [self.function, *(side for claim in self.range for side in claim.sides)]
-        terms += [
-            given.value if isinstance(given, Binding) else given.table
-            for given in self.others
-            if isinstance(given, Binding | Law)
-        ]
-        varied = {
-            part.args[1] for term in terms for part in walk(term) if isinstance(part, Call) and part.head in CALCULUS
-        }
+        terms = [self.function, *(term for given in self.problem.givens for term in terms_of(given))]
+        varied = {name for part in calls(terms, CALCULUS) for name in free_names(part.args[1])}
         require(
-            not any(
-                _dependents(name.name, self.others) & set(free_names(point))
-                for name in varied
-                if isinstance(name, Name)
-            ),
+            not any(_mentions([point], self._dependents(name)) for name in varied),
             "the point moves with another variable",
         )
-        binding = Binding(self.variable.name, point, self.problem.claim.unit)
-        require(
-            all(
-                self.others.index(g) < place
-                for g in self.others
-                if isinstance(g, Binding) and g.name in free_names(point)
-            ),
-            "the point uses a later name",
-        )
-        return (*self.others[:place], binding, *self.others[place:])
-
-    def _uses(self, given: Given) -> bool:
-        return isinstance(given, Binding | Law) and self.moves(
-            given.value if isinstance(given, Binding) else given.table
-        )
+        return (*self.others[:place], Binding(self.variable.name, point, self.problem.claim.unit), *self.others[place:])
 
     def bounded(self, value: Term, strictly: bool, *more: Given) -> Problem:
         """Throughout the range, the function is on the right side of the value."""
@@ -123,7 +116,7 @@ class Optimum:
         return Claim((self.variable, point), ("!=",), self.problem.claim.unit)
 
     def approached(self, end: Term, near: Term, side: int, value: Term) -> list[Problem]:
-        """All points strictly between `end` and `near` are in the range, and the function tends to the value at the end."""
+        """The range holds all points between `end` and `near`, and the function tends to the value at the end."""
         relation = "<" if side > 0 else ">"
         stretch = Claim((end, self.variable, near), (relation, relation), self.problem.claim.unit)
         limit = call("limit", self.function, self.variable, end, side)
@@ -144,25 +137,15 @@ class Optimum:
         return replace(self.problem, claim=self.problem.claim.map_sides(change))
 
 
-def _random_variables(givens: tuple[Given, ...]) -> set[str]:
-    return set(Dependence(givens).random)
-
-
-def _dependents(name: str, givens: tuple[Given, ...]) -> set[str]:
-    """The names whose values move with this one. If one law does, so do all random variables."""
-    moving, random = {name}, _random_variables(givens)
-    for given in givens * len(givens):
-        if isinstance(given, Binding | Law):
-            value = given.value if isinstance(given, Binding) else given.table
-            if any(not moving.isdisjoint(free_names(part)) for part in walk(value)):
-                moving |= {given.name} if isinstance(given, Binding) and given.name not in random else random
-    return moving
+def _mentions(terms: Iterable[Term], names: set[str]) -> bool:
+    """Bound names count too, as the range of an inner optimum may depend on them."""
+    return any(not names.isdisjoint(free_names(part)) for term in terms for part in walk(term))
 
 
 def obligations(optimum: Optimum, evidence: Evidence) -> tuple[Problem, list[Problem], Term]:
     """The bound to prove wherever the function is defined, the other problems, and what the optimum then is."""
     value, points = evidence["value"], evidence["points"]
-    require(not any(map(optimum.moves, (value, *points))), "a point or a value depends on the variable")
+    require(not optimum.moves(value, *points), "a point or a value depends on the variable")
     match evidence["kind"], points:
         case "unique", [point]:
             bound = optimum.bounded(value, True, optimum.apart(point))

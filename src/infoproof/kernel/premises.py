@@ -9,7 +9,7 @@ from infoproof.kernel.forms import ZERO, Form, total, variable
 from infoproof.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Signs
 from infoproof.kernel.sums import plain_sum, renamed
 from infoproof.kernel.values import SLOTS, Family, Table, Value, is_list, leaves
-from infoproof.terms import RELATIONS, Binding, Claim, Declaration, Problem
+from infoproof.terms import RELATIONS, Binding, Claim, Declaration, Problem, declared
 
 Goal = tuple[Case, Form, Signs]
 
@@ -26,10 +26,9 @@ def opening(problem: Problem, size: int | None = None) -> tuple[Context, list[in
     bound = {given.name for given in problem.givens if isinstance(given, Binding)}
     values: dict[str, Value] = {}
     case = Case()
-    for given in problem.givens:
-        for name in given.names if isinstance(given, Declaration) and given.kind != "variable" else ():
-            if isinstance(given, Declaration) and name not in bound:
-                values[name], case = _declared(given, name, size, case)
+    for name, declaration in declared(problem.givens, "real", "distribution", "sequence", "sample").items():
+        if name not in bound:
+            values[name], case = _declared(declaration, name, size, case)
     context = Context(problem.givens, problem.unit, values, case)
     links = hypotheses(problem)
     waiting = list(range(len(links)))

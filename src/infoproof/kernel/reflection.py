@@ -74,7 +74,7 @@ class Reflection:
         self.sign, self.names = sign, dict(names or {})
 
     def form(self, form: Form) -> Term:
-        parts = []
+        parts: list[tuple[bool, Term]] = []
         for below, above in grouped(tidied(form), _is_denominator).items():
             if below and len(above.terms) > 1:
                 divisors = [self.power(atom, -power) for atom, power in below]

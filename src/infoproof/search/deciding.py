@@ -1,26 +1,28 @@
-"""The one entry to search: which methods a problem gets, and in what order. Each method is imported when it is reached."""
+"""The one entry to search: which methods a problem gets, in what order. Each is imported when it is reached."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from infoproof.kernel.dependence import Dependence
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.points import is_closed
-from infoproof.kernel.theorems import Certificate, Theorem
+from infoproof.kernel.theorems import Certificate, Evidence, Theorem
 from infoproof.search.attempts import Deadline, Finding, OutOfTime
 from infoproof.terms import (
-    Binding,
     Call,
     Claim,
-    Declaration,
     Expression,
     Given,
+    Information,
     InputError,
     Law,
     Phrase,
     Problem,
     Term,
+    calls,
     phrase,
+    terms_of,
     walk,
 )
 from infoproof.terms.heads import OPTIMA
@@ -36,7 +38,7 @@ def decide(problem: Problem, deadline: Deadline) -> Finding:
 
 
 def _decide(problem: Problem, deadline: Deadline, tried: list[Phrase]) -> Finding:
-    if (optimum := next(_optima(problem.claim.sides), None)) is not None:
+    if (optimum := next(calls(problem.claim.sides, OPTIMA), None)) is not None:
         tried.append(phrase("search.optimum"))
         return _with_optimum(problem, optimum, deadline)
     if is_closed(problem):
@@ -49,51 +51,32 @@ def _decide(problem: Problem, deadline: Deadline, tried: list[Phrase]) -> Findin
         finding = variables.decide(problem, deadline)
         if finding.theorem or not _has_symbolic_law(problem):
             return finding
-    for method, theorem in _general_methods(problem, deadline):
-        tried += [method] if method not in tried else []
-        if found := theorem():
-            return Finding(found)
-    return Finding(
-        why=phrase("search.too_close" if is_closed(problem) and not _has_calculus(problem) else "search.no_method"),
-        tried=tuple(tried),
-    )
+    if theorem := _in_general(problem, deadline, tried):
+        return Finding(theorem)
+    is_numeric = is_closed(problem) and not any(calls(problem.claim.sides, ("limit", "diff")))
+    return Finding(why=phrase("search.too_close" if is_numeric else "search.no_method"), tried=tuple(tried))
 
 
-def _general_methods(problem: Problem, deadline: Deadline):  # type: ignore[no-untyped-def]
-    from infoproof.search import counterexamples
+def _in_general(problem: Problem, deadline: Deadline, tried: list[Phrase]) -> Theorem | None:
+    """Counterexamples and proofs take turns, each first on a small budget."""
+    from infoproof.search import counterexamples, proving
 
-    yield phrase("search.simple_points"), lambda: counterexamples.quick(problem, deadline)
-    from infoproof.search import proving
-
-    yield phrase("search.short_proofs"), lambda: proving.prove(problem, deadline, rounds=slice(1))
-    yield phrase("search.extreme_points"), lambda: counterexamples.thorough(problem, deadline)
-    yield phrase("search.long_proofs"), lambda: proving.prove(problem, deadline, rounds=slice(1, None))
-
-
-def _optima(terms: Sequence[Term]) -> Iterator[Call]:
-    return (part for term in terms for part in walk(term) if isinstance(part, Call) and part.head in OPTIMA)
-
-
-def _has_calculus(problem: Problem) -> bool:
-    return any(
-        isinstance(part, Call) and part.head in ("limit", "diff") for side in problem.claim.sides for part in walk(side)
-    )
+    stages: dict[Phrase, Callable[[Problem, Deadline], Theorem | None]] = {
+        phrase("search.simple_points"): counterexamples.quick,
+        phrase("search.short_proofs"): partial(proving.prove, rounds=proving.SHORT),
+        phrase("search.extreme_points"): counterexamples.thorough,
+        phrase("search.long_proofs"): partial(proving.prove, rounds=proving.LONG),
+    }
+    for name, stage in stages.items():
+        tried.append(name)
+        if theorem := stage(problem, deadline):
+            return theorem
+    return None
 
 
 def _is_about_variables(problem: Problem) -> bool:
-    return any(
-        isinstance(given, Law) or (isinstance(given, Declaration) and given.kind == "variable")
-        for given in problem.givens
-    ) and _uses_variables(problem)
-
-
-def _uses_variables(problem: Problem) -> bool:
-    """Whether a random variable occurs in the claim, in a hypothesis, or in a value."""
-    from infoproof.terms import Information
-
-    terms = [*problem.claim.sides]
-    for given in problem.givens:
-        terms += given.sides if isinstance(given, Claim) else [given.value] if isinstance(given, Binding) else []
+    """Whether a measure of random variables occurs in the claim, in a hypothesis, or in a value."""
+    terms = (term for given in (problem.claim, *problem.givens) for term in terms_of(given))
     return any(isinstance(part, Information) for term in terms for part in walk(term))
 
 
@@ -119,16 +102,14 @@ def _with_optimum(problem: Problem, term: Call, deadline: Deadline) -> Finding:
 def settle_optima(expression: Expression, deadline: Deadline) -> Term:
     """The term with each optimum replaced by its value, which the kernel has checked."""
     term = expression.term
-    while (found := next(_optima([term]), None)) is not None:
+    while (found := next(calls([term], OPTIMA), None)) is not None:
         from infoproof.kernel.optima import NO_VALUE, Optimum, check_settlement
         from infoproof.search.optima import settle
 
         optimum = Optimum(Problem(Claim((term, term), ("=",)), expression.givens, expression.unit), found)
         settled = settle(optimum, lambda part: _decide(part, deadline, []).theorem, deadline)
-        if (
-            settled is None
-            or (simpler := optimum.replaced(check_settlement(optimum, settled[0])).claim.sides[0]) == term
-        ):
+        simpler = optimum.replaced(check_settlement(optimum, settled[0])).claim.sides[0] if settled else term
+        if not settled or simpler == term:
             raise Undecided("no proof was found of where this optimum lies")
         if settled[1] == NO_VALUE:
             raise Undefined(why_undefined(settled[0]), found)
@@ -136,7 +117,7 @@ def settle_optima(expression: Expression, deadline: Deadline) -> Term:
     return term
 
 
-def why_undefined(evidence: dict) -> Phrase:  # type: ignore[type-arg]
+def why_undefined(evidence: Evidence) -> Phrase:
     one, other = evidence["points"]
     if evidence["kind"] == "tied":
         return phrase("undefined.tied", one=one, other=other)
@@ -147,7 +128,7 @@ def missing_hypothesis(problem: Problem, deadline: Deadline) -> tuple[Claim, ...
     from infoproof.search import hypotheses
 
     with suppress(OutOfTime, InputError):
-        if not _is_about_variables(problem) and next(_optima(problem.claim.sides), None) is None:
+        if not _is_about_variables(problem) and next(calls(problem.claim.sides, OPTIMA), None) is None:
             return hypotheses.missing_hypothesis(problem, deadline)
     return None
 
@@ -162,9 +143,8 @@ def find_example(problem: Problem, deadline: Deadline) -> Sequence[Given] | None
                 return point
         from infoproof.search import counterexamples, proving
 
-        if (example := counterexamples.find_example(problem, deadline)) is None and proving.contradiction(
-            problem, deadline
-        ):
+        example = counterexamples.find_example(problem, deadline)
+        if example is None and proving.contradiction(problem, deadline):
             raise InputError("the givens contradict each other")
         return example
     return None

@@ -9,13 +9,13 @@ from infoproof.search.attempts import Deadline
 from infoproof.terms import (
     Call,
     Claim,
-    Declaration,
     Name,
     Number,
     Problem,
     Term,
     call,
     children,
+    declared,
     free_names,
     number,
 )
@@ -36,7 +36,7 @@ def missing_hypothesis(problem: Problem, deadline: Deadline) -> tuple[Claim, ...
         stronger = Problem(problem.claim, (*problem.givens, *extra), problem.unit)
         if counterexamples.quick(stronger, deadline) or not counterexamples.find_example(stronger, deadline):
             continue
-        if proving.prove(stronger, deadline, rounds=slice(1)):
+        if proving.prove(stronger, deadline, rounds=proving.SHORT):
             return extra
     return None
 
@@ -47,7 +47,7 @@ def _about(claim: Claim) -> list[Term]:
 
 def _candidates(problem: Problem) -> Iterator[Claim]:
     used = {name for side in problem.claim.sides for name in free_names(side)}
-    kinds = {name: given.kind for given in problem.givens if isinstance(given, Declaration) for name in given.names}
+    kinds = {name: given.kind for name, given in declared(problem.givens).items()}
     for side in problem.claim.sides:
         for claim in _domain(side):
             if all(kinds.get(name) == "real" for part in claim.sides for name in free_names(part)) and any(

@@ -11,7 +11,7 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.contexts import Context
 from infoproof.kernel.factoring import cancel
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
-from infoproof.kernel.forms import ZERO, Form, variable
+from infoproof.kernel.forms import ZERO, Atom, Form, variable
 from infoproof.kernel.limits import form_limit
 from infoproof.kernel.optima import Optimum, obligations
 from infoproof.kernel.premises import opening
@@ -21,9 +21,20 @@ from infoproof.kernel.values import Infinite, Scalar
 from infoproof.search.attempts import Deadline
 from infoproof.search.proving import find_proof
 from infoproof.search.proving.calculus import ends, roots
-from infoproof.search.proving.floats import estimate, unknowns
+from infoproof.search.proving.floats import Point, estimate
 from infoproof.search.proving.samples import Sampler
-from infoproof.terms import Declaration, InputError, Name, Problem, Term, Vector, call, free_names, substitute, walk
+from infoproof.terms import (
+    InputError,
+    Name,
+    Problem,
+    Term,
+    Vector,
+    call,
+    declared,
+    free_names,
+    substitute,
+    walk,
+)
 
 Decide = Callable[[Problem], Theorem | None]
 
@@ -60,21 +71,11 @@ def _guess(kind: str, value: Term, *points: Term, side: int = 0) -> Evidence:
 
 def _list_guesses(optimum: Optimum) -> Iterator[Evidence]:
     """Over distributions, an optimum tends to be at one of the others, or at the uniform one."""
-    declared = [given for given in optimum.others if isinstance(given, Declaration) and given.kind == "distribution"]
+    fixed = [name for name in declared(optimum.others, "distribution") if name not in optimum.moving]
+    samples = declared(optimum.others, "sample")
     names = [name for name in free_names(optimum.function) if name not in optimum.moving]
-    samples = {
-        name
-        for given in optimum.others
-        if isinstance(given, Declaration) and given.kind == "sample"
-        for name in given.names
-    }
     points: list[Term] = [call("empirical", Name(name)) if name in samples else Name(name) for name in names]
-    points += [
-        call("uniform", call("size", Name(name)))
-        for given in declared
-        for name in given.names
-        if name not in optimum.moving
-    ][:1]
+    points += [call("uniform", call("size", Name(name))) for name in fixed[:1]]
     points += [part for part in walk(optimum.function) if isinstance(part, Vector)]
     for point in points:
         value = substitute(optimum.function, {optimum.variable.name: point})
@@ -82,7 +83,8 @@ def _list_guesses(optimum: Optimum) -> Iterator[Evidence]:
 
 
 def _guesses(optimum: Optimum) -> Iterator[Evidence]:
-    places = sorted(_places(optimum), key=lambda place: place.rank if optimum.is_least else -place.rank)
+    found = (place for place in dict.fromkeys(_places(optimum)) if not math.isnan(place.rank))
+    places = sorted(found, key=lambda place: place.rank if optimum.is_least else -place.rank)
     best = [
         place
         for place in places
@@ -93,7 +95,8 @@ def _guesses(optimum: Optimum) -> Iterator[Evidence]:
         is_direct = optimum.moving == {optimum.variable.name} and free_names(place.value)
         value = substitute(optimum.function, {optimum.variable.name: place.point}) if is_direct else place.value
         yield _guess("unique" if optimum.is_place else "attained", value, place.point)
-    for one, other in combinations(best if optimum.is_place else (), 2):
+    distinct = {place.point: place for place in best}.values()
+    for one, other in combinations(distinct if optimum.is_place else (), 2):
         yield _guess("tied", one.value, one.point, other.point)
     for place in best:
         if place.near is not None:
@@ -103,31 +106,33 @@ def _guesses(optimum: Optimum) -> Iterator[Evidence]:
 def _places(optimum: Optimum) -> Iterator[Place]:
     """The stationary points, corners and ends of each stretch on which the function has one formula."""
     root, _ = opening(optimum.bounded(optimum.function, False))
-    root = root.child(unit=optimum.problem.claim_unit)
     (atom,) = variable(optimum.variable.name).atoms()
-    seen = set()
-    for case, form in _formulas(root, optimum.function):
-        with suppress(Undecided, IndexError):
-            sample = Sampler().points(case, form, Form.of(atom))[0]
-            slope = cancel(slopes.derivative(form, atom))
-            bounds = _tight(case, atom, ends(case, atom), sample)
-            marks: list[Scalar] = [*(x for x in roots(case, slope, atom) if _inside(x, bounds, sample)), *bounds]
-            marks += [] if slope else [_towards(bounds[0], bounds[1], 1)]
-            for mark in marks:
-                side = 1 if mark == bounds[0] else -1
-                with suppress(Undecided, Undefined):
-                    value = form_limit(case.sign, form, atom, mark, side)
-                    near = _towards(mark, bounds[side > 0], side) if mark in bounds else None
-                    rank = value.sign * math.inf if isinstance(value, Infinite) else estimate(value, sample)
-                    if (mark, value) not in seen and not math.isnan(rank):
-                        seen.add((mark, value))
-                        yield Place(
-                            _term(case, mark),
-                            _term(case, value),
-                            rank,
-                            side,
-                            near if near is None else _term(case, near),
-                        )
+    for case, form in _formulas(root.child(unit=optimum.problem.claim_unit), optimum.function):
+        for sample in Sampler().points(case, form, Form.of(atom))[:1]:
+            with suppress(Undecided, Undefined):
+                yield from _places_on_stretch(case, form, atom, sample)
+
+
+def _places_on_stretch(case: Case, form: Form, atom: Atom, sample: Point) -> Iterator[Place]:
+    """The parameters' values in the sample decide which end is the nearest, and which value is the best."""
+
+    def height(mark: Scalar) -> float:
+        return mark.sign * math.inf if isinstance(mark, Infinite) else estimate(mark, sample)
+
+    def place(mark: Scalar, side: int, near: Form | None = None) -> Place:
+        value = form_limit(case.sign, form, atom, mark, side)
+        return Place(
+            _term(case, mark), _term(case, value), height(value), side, None if near is None else _term(case, near)
+        )
+
+    marks: list[Scalar] = [Infinite(-1), Infinite(1), *ends(case, atom)]
+    low = max((mark for mark in marks if height(mark) < sample[atom]), key=height)
+    high = min((mark for mark in marks if height(mark) > sample[atom]), key=height)
+    slope = cancel(slopes.derivative(form, atom))
+    inside = roots(case, slope, atom) if slope else [_towards(low, high, 1)]
+    yield from (place(mark, 1) for mark in inside if height(low) < height(mark) < height(high))
+    yield place(low, 1, _towards(low, high, 1))
+    yield place(high, -1, _towards(high, low, -1))
 
 
 def _formulas(root: Context, function: Term) -> Iterator[tuple[Case, Form]]:
@@ -145,26 +150,6 @@ def _formulas(root: Context, function: Term) -> Iterator[tuple[Case, Form]]:
             yield case, outcome
 
 
-def _height(mark: Scalar, sample: dict) -> float:  # type: ignore[type-arg]
-    return mark.sign * math.inf if isinstance(mark, Infinite) else estimate(mark, sample)
-
-
-def _tight(case: Case, atom: object, found: list[Form], sample: dict) -> list[Scalar]:  # type: ignore[type-arg]
-    """The nearest end below the sample and the nearest above."""
-    marks: list[Scalar] = [Infinite(-1), Infinite(1), *(end for end in found if set(unknowns(end)) <= set(sample))]
-    below = max(
-        (mark for mark in marks if _height(mark, sample) < sample[atom]), key=lambda mark: _height(mark, sample)
-    )
-    above = min(
-        (mark for mark in marks if _height(mark, sample) > sample[atom]), key=lambda mark: _height(mark, sample)
-    )
-    return [below, above]
-
-
-def _inside(mark: Form, bounds: list[Scalar], sample: dict) -> bool:  # type: ignore[type-arg]
-    return _height(bounds[0], sample) < _height(mark, sample) < _height(bounds[1], sample)
-
-
 def _towards(end: Scalar, other: Scalar, side: int) -> Form:
     """A point strictly between two ends."""
     if isinstance(end, Form):
@@ -173,8 +158,4 @@ def _towards(end: Scalar, other: Scalar, side: int) -> Form:
 
 
 def _term(case: Case, value: Scalar) -> Term:
-    return (
-        Reflection(lambda form: min(signs) if len(signs := case.signs(form)) == 1 else None).form(value)
-        if isinstance(value, Form)
-        else to_term(value)
-    )
+    return Reflection(case.one_sign).form(value) if isinstance(value, Form) else to_term(value)

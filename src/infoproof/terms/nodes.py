@@ -1,6 +1,6 @@
 """Expressions, exactly as written. Nothing here simplifies itself."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
@@ -103,6 +103,11 @@ def walk(term: Term) -> Iterator[Term]:
     while pending:
         yield (term := pending.pop())
         pending.extend(reversed(children(term)))
+
+
+def calls(terms: Iterable[Term], heads: Container[str]) -> Iterator[Call]:
+    """The calls with one of these heads, at any depth."""
+    return (part for term in terms for part in walk(term) if isinstance(part, Call) and part.head in heads)
 
 
 def bound_names(term: Term) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Claims, givens, and the problems that they make together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -75,6 +75,23 @@ class Independence:
 
 
 Given: TypeAlias = Claim | Binding | Law | Declaration | Markov | Independence
+
+
+def terms_of(given: Given) -> tuple[Term, ...]:
+    match given:
+        case Claim():
+            return given.sides
+        case Binding():
+            return (given.value,)
+        case Law():
+            return (given.table,)
+    return ()
+
+
+def declared(givens: Iterable[Given], *kinds: Kind) -> dict[str, Declaration]:
+    """The names that are declared to be of these kinds, or of any if none is named, with their declarations."""
+    declarations = (given for given in givens if isinstance(given, Declaration))
+    return {name: given for given in declarations if not kinds or given.kind in kinds for name in given.names}
 
 
 @dataclass(frozen=True, slots=True)

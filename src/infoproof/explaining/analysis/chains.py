@@ -12,10 +12,10 @@ from infoproof.kernel.reflection import signed_sum, to_term
 from infoproof.kernel.signs import ANY, Signs, negated, of_product, of_sum
 from infoproof.kernel.theorems import Evidence
 from infoproof.kernel.values import Infinite, Scalar
+from infoproof.search.proving.facts import intricate_facts
 from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.logarithms import Tangent
 from infoproof.search.proving.openings import Bound, generic_case
-from infoproof.search.proving.subtraction import intricate_facts
 from infoproof.terms import Chain, Claim, Line, Name, Phrase, Term, Working, call, minus, number, phrase
 
 # Working for a bound that a bound cites, and so on, stops at this depth.
@@ -181,7 +181,7 @@ def _route(node: Evidence) -> tuple[object, ...]:
 
 
 def _by_slopes(display: Display, sides: list[Leaf], depth: int) -> Working:
-    """One function on one side of its anchor, or on both, where the first is worked and the other is said to be alike."""
+    """One function on one side of its anchor, or on both. The first is worked, and the other said to be alike."""
     case, node = sides[0].case, sides[0].node
     display, form, (atom,) = display.at(case), case.admitted(node["form"]), node["variable"].atoms()
     anchor = Infinite(node["anchor"]) if isinstance(node["anchor"], int) else case.admitted(node["anchor"])

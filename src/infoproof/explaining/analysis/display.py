@@ -11,18 +11,18 @@ from infoproof.kernel.factoring import cancel, factorize
 from infoproof.kernel.forms import Atom, Exponent, Form, fraction, grouped, product
 from infoproof.kernel.functions import unwrapped
 from infoproof.kernel.reflection import Reflection, joined, signed_sum
-from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, Signs, negated
+from infoproof.kernel.signs import Signs, negated
 from infoproof.search.proving.openings import generic_case
 from infoproof.terms import (
     RELATIONS,
     Call,
     Claim,
-    Declaration,
     Name,
     Number,
     Problem,
     Term,
     call,
+    declared,
     free_names,
     number,
     walk,
@@ -35,13 +35,12 @@ _PER_UNIT = {"bits": call("ln", 2), "dits": call("ln", 10)}
 
 class Display(Reflection):
     def __init__(self, problem: Problem, case: Case, names: dict[str, Term] | None = None) -> None:
-        super().__init__(self._sign, names)
+        super().__init__(case.one_sign, names)
         self.problem, self.case = problem, case
-        declared = [given for given in problem.givens if isinstance(given, Declaration)]
-        self.lists = [name for given in declared if given.kind in ("distribution", "sequence") for name in given.names]
-        self.taken = {name for given in declared for name in given.names}
+        self.lists = list(declared(problem.givens, "distribution", "sequence"))
+        self.taken = set(declared(problem.givens))
         self.taken.update(*map(free_names, problem.claim.sides))
-        for name in (name for given in declared if given.kind == "sample" for name in given.names):
+        for name in declared(problem.givens, "sample"):
             self.names.setdefault(name, call("empirical", Name(name)))
         self.names.update({place: number(int(place)) for place in case.places})
         for index in case.indices:
@@ -60,10 +59,6 @@ class Display(Reflection):
         used = {*self.taken, *(term.name for term in self.names.values() if isinstance(term, Name))}
         options = chain(letters, (f"{letters[0]}{n}" for n in count(1)))
         self.names.setdefault(key, Name(next(name for name in options if name not in used)))
-
-    def _sign(self, form: Form) -> int | None:
-        signs = self.case.signs(form)
-        return 1 if signs <= NONNEGATIVE else -1 if signs <= NONPOSITIVE else None
 
     def atom(self, atom: Atom) -> Term:
         if atom == sums.SIZE:
@@ -118,7 +113,7 @@ class Display(Reflection):
         above: list[Term] = []
         below: list[Term] = []
         for atom, power in sorted(powers, key=_reading_order):
-            if atom.kind == "base" and power.denominator == 1 and self._sign(atom.argument) == -1:
+            if atom.kind == "base" and power.denominator == 1 and self.sign(atom.argument) == -1:
                 atom, value = Atom("base", -atom.argument), -value if power % 2 else value
             is_above = power > 0 or atom.kind == "exp"
             (above if is_above else below).append(self.power(atom, power if is_above else -power))

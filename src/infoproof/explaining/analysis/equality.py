@@ -34,7 +34,7 @@ def _holds(problem: Problem, relation: str, condition: Claim) -> bool:
         relation == "=" and not counterexamples.find_example(posed, Deadline(None))
     ):
         return False
-    return proving.prove(posed, Deadline(None), rounds=slice(1)) is not None
+    return proving.prove(posed, Deadline(None), rounds=proving.SHORT) is not None
 
 
 def _conditions(display: Display, node: Evidence) -> Iterator[Claim]:

@@ -1,5 +1,5 @@
 """Finds proofs about any distributions, sequences and real numbers, for `kernel.analysis` to check."""
 
-from infoproof.search.proving.claims import contradiction, find_proof, prove
+from infoproof.search.proving.claims import LONG, SHORT, contradiction, find_proof, prove
 
-__all__ = ["contradiction", "find_proof", "prove"]
+__all__ = ["LONG", "SHORT", "contradiction", "find_proof", "prove"]

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from infoproof.kernel import slopes
-from infoproof.kernel.cases import Case, OpenSign
+from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel
 from infoproof.kernel.forms import Atom, Form
 from infoproof.kernel.intervals import End, Interval, enclosure
 from infoproof.kernel.signs import NONNEGATIVE, POSITIVE
+from infoproof.kernel.splits import OpenSign
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving.calculus import ends
 from infoproof.search.proving.evidence import proved

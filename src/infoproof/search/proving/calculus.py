@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from infoproof.kernel import functions, slopes
@@ -10,7 +11,7 @@ from infoproof.kernel.analysis import between
 from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel, factorize
 from infoproof.kernel.failures import Undecided
-from infoproof.kernel.forms import ONE, ZERO, Atom, Form, grouped
+from infoproof.kernel.forms import ONE, ZERO, Atom, Form, Monomial, grouped
 from infoproof.kernel.functions import unwrapped
 from infoproof.kernel.knowledge import cofactor
 from infoproof.kernel.limits import form_limit
@@ -48,11 +49,7 @@ def _solutions(case: Case, equation: Form, atom: Atom) -> list[Form]:
         value = -groups.get((), ZERO) / groups[moving[0]]
         if inner.kind == "exp":
             return roots(case, inner.argument * power - functions.ln(value), atom) if value else []
-        values = (
-            [value]
-            if power == 1 or not value
-            else [functions.power(value, 1 / power if power != int(power) else ONE.rational / power, case.sign)]
-        )  # type: ignore[operator]
+        values = [functions.power(value, 1 / Fraction(power), case.sign) if value else value]
         values += [-values[0]] if power % 2 == 0 else []
         if inner == atom:
             return values
@@ -64,14 +61,14 @@ def _solutions(case: Case, equation: Form, atom: Atom) -> list[Form]:
     return _quadratic_roots(case, groups, atom)
 
 
-def _quadratic_roots(case: Case, groups: dict, atom: Atom) -> list[Form]:  # type: ignore[type-arg]
-    powers = [(), ((atom, 1),), ((atom, 2),)]
+def _quadratic_roots(case: Case, groups: dict[Monomial, Form], atom: Atom) -> list[Form]:
+    powers: list[Monomial] = [(), ((atom, 1),), ((atom, 2),)]
     if set(groups) != set(powers):
         return []
     c, b, a = (groups[power] for power in powers)
     if case.signs(discriminant := b * b - 4 * a * c) != POSITIVE:
         return []
-    spread = functions.power(discriminant, (ONE / 2).rational or 1, case.sign)
+    spread = functions.power(discriminant, Fraction(1, 2), case.sign)
     return [(sign * spread - b) / (2 * a) for sign in (1, -1)]
 
 

@@ -4,13 +4,14 @@ from contextlib import suppress
 from functools import partial
 
 from infoproof.kernel.analysis import fixed_size
-from infoproof.kernel.cases import Case, Split
+from infoproof.kernel.cases import Case
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.forms import Form
 from infoproof.kernel.knowledge import has_sums
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.premises import assumed, goals, hypotheses, opening
 from infoproof.kernel.signs import NULL, Signs
+from infoproof.kernel.splits import Split
 from infoproof.kernel.theorems import Certificate, Evidence, Theorem
 from infoproof.kernel.values import FixedSize
 from infoproof.search.attempts import Deadline
@@ -18,10 +19,12 @@ from infoproof.search.proving.prover import Exhausted, Prover
 from infoproof.terms import Claim, Problem, number
 
 # The depth of each round of search, with its counted budget. A shallow round finds the shortest proofs.
-ROUNDS = ((2, 1_500), (4, 2_500), (7, 5_000))
+SHORT, LONG = ((2, 1_500),), ((4, 2_500), (7, 5_000))
+
+Rounds = tuple[tuple[int, int], ...]
 
 
-def prove(problem: Problem, deadline: Deadline, rounds: slice = slice(None)) -> Theorem | None:
+def prove(problem: Problem, deadline: Deadline, rounds: Rounds = SHORT + LONG) -> Theorem | None:
     proofs = []
     for link in problem.claim.links():
         if (proof := find_proof(Problem(link, problem.givens, problem.unit), deadline, rounds)) is None:
@@ -34,14 +37,14 @@ def prove(problem: Problem, deadline: Deadline, rounds: slice = slice(None)) -> 
 
 def contradiction(problem: Problem, deadline: Deadline) -> Theorem | None:
     """A proof from the givens that 0 = 1."""
-    return prove(Problem(Claim((number(0), number(1)), ("=",)), problem.givens, problem.unit), deadline, slice(1))
+    return prove(Problem(Claim((number(0), number(1)), ("=",)), problem.givens, problem.unit), deadline, SHORT)
 
 
 def find_proof(
-    problem: Problem, deadline: Deadline, rounds: slice = slice(None), where_defined: bool = False
+    problem: Problem, deadline: Deadline, rounds: Rounds = SHORT + LONG, where_defined: bool = False
 ) -> Evidence | None:
     """A proof of one link, not checked yet."""
-    for depth, budget in ROUNDS[rounds]:
+    for depth, budget in rounds:
         with suppress(Exhausted, RecursionError, Undecided):
             if proof := _Search(Prover(deadline, budget), problem, depth, where_defined).proof():
                 return proof

@@ -1,18 +1,20 @@
 """A form as a non-negative combination of bounds, facts and their products, found by a linear program."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 from flint import fmpq
 
 from infoproof.kernel.cases import Case
 from infoproof.kernel.forms import ONE, Atom, Exponent, Form, Monomial, fraction, grouped, product
+from infoproof.kernel.shannon_linear import Linear, sign
 from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE
 from infoproof.search.attempts import Deadline
 from infoproof.search.proving.openings import Bound
 
 MAX_COLUMNS = 600
+MAX_DENOMINATOR_TERMS = 60
 
 
 class Column(NamedTuple):
@@ -54,7 +56,9 @@ def _quotient(above: Monomial, below: Monomial) -> Form | None:
     return product(powers)
 
 
-def columns_for(case: Case, form: Form, bounds: Sequence[tuple[Form, Bound]], rounds: int) -> list[Column]:
+def columns_for(
+    case: Case, form: Form, bounds: Sequence[tuple[Form, Bound]], rounds: int, deadline: Deadline
+) -> list[Column]:
     """Each bound and fact, times each signed monomial that makes one of its terms meet a term already there."""
     sources = [Column(value, ONE, bound) for value, bound in bounds if value]
     sources += [Column(fact, ONE, None, fact) for fact in oriented_facts(case, form)]
@@ -64,6 +68,7 @@ def columns_for(case: Case, form: Form, bounds: Sequence[tuple[Form, Bound]], ro
             [form, *(value for value, column in columns.items() if column.bound is None and rounds > 1)]
         )
         for source in sources:
+            deadline.check()
             quotients = (
                 _quotient(target, own) for target in targets for own in source.form.terms if own or source.bound is None
             )
@@ -82,11 +87,13 @@ def is_strict(case: Case, column: Column) -> bool:
 
 def combination(
     form: Form, columns: Sequence[Column], strict: Sequence[bool] | None, deadline: Deadline
-) -> list[tuple[Fraction, Column]] | None:
+) -> list[tuple[Form, Column]] | None:
     """Multipliers that give the form. With `strict`, at least one of the columns so marked takes part."""
     from infoproof.search.variables.multipliers import find_multipliers
 
     denominator = _common_denominator([form, *(column.form for column in columns)])
+    if prod(len(atom.argument.terms) ** power for atom, power in denominator.items()) > MAX_DENOMINATOR_TERMS:
+        return None
     rows: dict[Monomial, int] = {}
     target, *vectors = (_vector(value, denominator, rows) for value in (form, *(column.form for column in columns)))
     usable = _usable(target, vectors)
@@ -104,8 +111,8 @@ def combination(
     weights = find_multipliers(vectors, costs, target, 0, deadline) if target and all(vectors[:-1]) else None
     if weights is None:
         return None
-    scale = 1 + Fraction(weights.get(len(usable) + 1, 0))
-    return [(Fraction(weight) / scale, columns[usable[k]]) for k, weight in weights.items() if k < len(usable)]
+    scale = 1 + Form.of(weights.get(len(usable) + 1, 0))
+    return [(weight / scale, columns[usable[k]]) for k, weight in weights.items() if k < len(usable)]
 
 
 def _common_denominator(forms: Sequence[Form]) -> dict[Atom, Exponent]:
@@ -117,23 +124,25 @@ def _common_denominator(forms: Sequence[Form]) -> dict[Atom, Exponent]:
     return powers
 
 
-def _vector(form: Form, denominator: dict[Atom, Exponent], rows: dict[Monomial, int]) -> dict[int | str, Fraction]:
+def _vector(form: Form, denominator: dict[Atom, Exponent], rows: dict[Monomial, int]) -> Linear:
     cleared = Form({})
     for shared, rest in grouped(form, lambda atom, _: atom in denominator).items():
         cleared += product({atom: dict(shared).get(atom, 0) + power for atom, power in denominator.items()}) * rest
     return {rows.setdefault(monomial, len(rows)): fraction(value) for monomial, value in cleared.terms.items()}
 
 
-def _usable(target: dict[int | str, Fraction], vectors: list[dict[int | str, Fraction]]) -> list[int] | None:
+def _usable(target: Linear, vectors: list[Linear]) -> list[int] | None:
     """The columns all of whose terms something can cancel, or None if a term of the target is out of reach."""
     places = [place for place, vector in enumerate(vectors) if vector]
     while True:
-        offered = {(row, value > 0) for place in places for row, value in vectors[place].items()}
-        if any((row, value > 0) not in offered for row, value in target.items()):
+        offered = {(row, sign(value) > 0) for place in places for row, value in vectors[place].items()}
+        if any((row, sign(value) > 0) not in offered for row, value in target.items()):
             return None
-        cancellers = offered | {(row, value < 0) for row, value in target.items()}
+        cancellers = offered | {(row, sign(value) < 0) for row, value in target.items()}
         kept = [
-            place for place in places if all((row, value < 0) in cancellers for row, value in vectors[place].items())
+            place
+            for place in places
+            if all((row, sign(value) < 0) in cancellers for row, value in vectors[place].items())
         ]
         if len(kept) == len(places):
             return kept

@@ -1,12 +1,12 @@
 """Comparing two sides through an increasing function: ln, exp or the square."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from infoproof.kernel import functions
 from infoproof.kernel.cases import Case
 from infoproof.kernel.forms import ONE, Atom, Exponent, Form, grouped, product
-from infoproof.kernel.signs import NONNEGATIVE, POSITIVE
+from infoproof.kernel.signs import NONNEGATIVE, POSITIVE, Signs
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving.evidence import times
 from infoproof.search.proving.logarithms import as_one_logarithm
@@ -48,9 +48,11 @@ def _is_root(atom: Atom, power: Exponent) -> bool:
     return power.denominator == 2 and atom.kind != "exp" and not atom.closed
 
 
-def _sides(case: Case, form: Form, chosen: object, signs: frozenset[int]) -> Iterator[tuple[Form, Form]]:
+def _sides(
+    case: Case, form: Form, chosen: Callable[[Atom, Exponent], bool], signs: Signs
+) -> Iterator[tuple[Form, Form]]:
     """The form as a difference of two sides with these signs, one of them a single product with a chosen power."""
-    groups = grouped(form, chosen)  # type: ignore[arg-type]
+    groups = grouped(form, chosen)
     for monomial, coefficient in groups.items() if len(groups) <= 2 else ():
         if monomial:
             side = product(dict(monomial)) * coefficient

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from infoproof.kernel.cases import OpenExistence, OpenSign, Split
 from infoproof.kernel.forms import ONE, Form
 from infoproof.kernel.signs import Signs
+from infoproof.kernel.splits import OpenExistence, OpenSign, Split
 from infoproof.kernel.theorems import Evidence
 
 EMPTY: Evidence = {"step": "empty", "by": None}

@@ -14,7 +14,6 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel, primitive
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import Atom, Form, fraction, grouped, product, total
-from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE
 from infoproof.kernel.sums import atom_indices
 
 MAX_WEIGHTS = 10
@@ -91,9 +90,7 @@ def groups_of(case: Case, coefficients: dict[Form, Form], indices: Iterable[str]
             by_entry.setdefault(product(dict(entries)), {})[log] = factor
     groups = []
     for entry, factors in by_entry.items():
-        signs = case.signs(entry)
-        if signs <= NONNEGATIVE or signs <= NONPOSITIVE:
-            sign = 1 if signs <= NONNEGATIVE else -1
+        if sign := case.one_sign(entry):
             for weight, powers in _by_weight(case, factors).items():
                 groups.append(Group(entry * weight * sign, {log: -power * sign for log, power in powers.items()}))
     return groups
@@ -132,9 +129,8 @@ def _by_weight(case: Case, factors: dict[Form, Form]) -> dict[Form, dict[Form, F
 
 def _one_signed_parts(case: Case, form: Form) -> list[tuple[Form, Fraction]]:
     scale, weight = primitive(form)
-    signs = case.signs(weight)
-    if signs <= NONNEGATIVE or signs <= NONPOSITIVE:
-        return [(weight, fraction(scale)) if signs <= NONNEGATIVE else (-weight, -fraction(scale))]
+    if sign := case.one_sign(weight):
+        return [(weight * sign, fraction(scale) * sign)]
     terms = [Form({monomial: value}) for monomial, value in form.terms.items()] if len(form.terms) > 1 else []
     return [part for term in terms for part in _one_signed_parts(case, term)]
 

@@ -1,4 +1,4 @@
-"""Small alphabets on which the sums of a case have values, so that floats can tell when a form with sums is negative."""
+"""Small alphabets on which the sums of a case have values, so that floats can tell when a form is negative."""
 
 import math
 from collections.abc import Iterator

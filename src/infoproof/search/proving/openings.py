@@ -5,9 +5,10 @@ from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
 from infoproof.kernel import sums
-from infoproof.kernel.cases import Case, OpenSign
+from infoproof.kernel.cases import Case
 from infoproof.kernel.forms import Atom, Form, product, total
 from infoproof.kernel.signs import NONNEGATIVE, POSITIVE
+from infoproof.kernel.splits import OpenSign
 from infoproof.kernel.sums import SIZE, atom_indices, renamed
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving.evidence import lemma
@@ -123,7 +124,7 @@ def _one_opened(term: Form, index: str, chosen: Callable[[Atom], bool]) -> Form 
 
 
 def generic_case(case: Case, form: Form) -> Case:
-    """The case with the form's entries that may be zero taken as positive, and then the first answer to each question."""
+    """The case with the form's entries taken as positive where they may be, and the first answer to each question."""
     for atom in dict.fromkeys(form.deep_atoms()):
         if atom.kind in ("variable", "sum") and case.factor_signs(atom) == NONNEGATIVE:
             case = case.assuming(Form.of(atom), POSITIVE)

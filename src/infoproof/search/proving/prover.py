@@ -1,27 +1,28 @@
 """The search for the sign of a form in a case: which methods are tried, and in what order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from typing import TypeVar
 
-from infoproof.kernel import sums
 from infoproof.kernel.analysis import derive
-from infoproof.kernel.cases import Case, OpenExistence, OpenSign, Split
+from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import factorize
 from infoproof.kernel.failures import Rejected
 from infoproof.kernel.forms import ONE, Form, product
-from infoproof.kernel.knowledge import has_sums
 from infoproof.kernel.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, Signs, of_power
+from infoproof.kernel.splits import OpenSign, Split
+from infoproof.kernel.sums import free_indices
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.attempts import Deadline
-from infoproof.search.proving import boxes, calculus, comparisons, subtraction
+from infoproof.search.proving import boxes, calculus, comparisons, splitting, subtraction
 from infoproof.search.proving.evidence import EMPTY, by_cases, derived, known, proved, times
-from infoproof.search.proving.floats import unknowns
+from infoproof.search.proving.facts import intricate_facts, suspect_facts
 from infoproof.search.proving.openings import Bound
 from infoproof.search.proving.samples import Sampler
 
 Attempt = Callable[[Case], Evidence | None]
 Method = Callable[["Prover", Case, Form, bool, int], Evidence | None]
+Item = TypeVar("Item")
 
 MAX_NESTED_SPLITS = 24
 
@@ -47,6 +48,11 @@ class Prover:
         if self.budget < 0:
             raise Exhausted
 
+    def watched(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self.deadline.check()
+            yield item
+
     def in_cases(self, case: Case, attempt: Attempt, depth: int) -> Evidence | None:
         """An attempt, repeated in the branches of each question that it raises."""
         if case.empty or case.is_excluded():
@@ -60,11 +66,8 @@ class Prover:
 
     def over(self, case: Case, split: Split, attempt: Attempt, depth: int) -> Evidence | None:
         self.spend()
-        if isinstance(split, OpenSign) and not split.indices <= {*case.indices, *case.places}:
-            return None
-        if self._splits == MAX_NESTED_SPLITS or (
-            isinstance(split, OpenSign) and case.admitted(split.form) != split.form
-        ):
+        # The kernel admits a question's form before it splits, so the form must be one that this leaves as it is.
+        if self._splits == MAX_NESTED_SPLITS or (isinstance(split, OpenSign) and not _is_settled(case, split.form)):
             return None
         proofs = []
         self._splits += 1
@@ -109,7 +112,7 @@ class Prover:
 
     def by_contradiction(self, case: Case, form: Form, wanted: Signs, depth: int) -> Evidence | None:
         """Suppose another sign. That helps where a hypothesis is an equation, whose tight case the sign then breaks."""
-        if not subtraction.intricate_facts(case) or len(case.signs(form)) < 2:
+        if not intricate_facts(case) or len(case.signs(form)) < 2:
             return None
         if not self.sampler.seen(case, form, throughout=True) - NULL <= wanted:
             return None
@@ -163,16 +166,15 @@ class Prover:
         return found
 
     def _refutation(self, case: Case, depth: int) -> Evidence | None:
-        for form, signs in subtraction.suspect_facts(case):
+        for form, signs in suspect_facts(case):
             if self.sampler.seen(case, form, throughout=True):
                 continue
             value = case.admitted(form)
             if value != form and not derive(case, known(form))[1]:
                 return {"step": "empty", "by": known(form)}
             for side in (side for side in (1, -1) if side not in signs):
-                found = (self.positive if value == form else self._despite_equations)(
-                    case, form * side, 0 in signs, depth
-                )
+                method = self.positive if value == form else self._despite_equations
+                found = method(case, form * side, 0 in signs, depth)
                 with suppress(Rejected):
                     if found and not (fact := derive(case, found))[1] & case.signs(fact[0]):
                         return {"step": "empty", "by": found}
@@ -185,6 +187,12 @@ class Prover:
                 if found := method(self, case, _without_known_factors(case, form)[1], strict, depth):
                     return found
         return None
+
+
+def _is_settled(case: Case, form: Form) -> bool:
+    with suppress(Rejected):
+        return free_indices(form) <= {*case.indices, *case.places} and case.admitted(form) == form
+    return False
 
 
 def _without_known_factors(case: Case, form: Form) -> tuple[Form, Form]:
@@ -202,72 +210,19 @@ def _without_known_factors(case: Case, form: Form) -> tuple[Form, Form]:
     return product(settled) * sign, product(rest, coefficient * sign)
 
 
-def _by_factors(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
-    """A product or an absolute value is easier once the sign of a factor or of the argument is fixed."""
-    for atom in form.deep_atoms():
-        if atom.kind == "abs":
-            raise case.question(atom.argument)
-    factors = case.open_factors(form)[1]
-    if len(factors) > 1 or (factors and factors[0][1] != 1):
-        raise case.question(product(dict([min(factors, key=lambda factor: len(factor[0]))])))
-    return None
-
-
-def _by_zeros(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
-    """Split off the points where a variable or a factor is zero: strictness and exclusions tell them apart."""
-    if strict or case.exclusions or any(len(key) > 1 for key in case.known) or has_sums(form):
-        for atom in unknowns(form):
-            if case.factor_signs(atom) in (NONNEGATIVE, NONPOSITIVE) and atom.kind == "variable":
-                raise OpenSign(Form.of(atom))
-    return None
-
-
-def _by_witness(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
-    """A sum may be positive just because some outcome has a positive probability."""
-    if strict and has_sums(form) and not case.indices:
-        for entry in subtraction.distributions(case):
-            if any(entry.atoms()[0].name in atom for atom in form.atoms()):
-                raise OpenExistence(case, 1, [(entry, POSITIVE)])
-    return None
-
-
-def _by_tight_lists(prover: Prover, case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
-    """An equation between sums often forces lists to be equal, uniform or certain. Show that, and then use it."""
-    if (
-        depth < 2
-        or prover.refuting
-        or not has_sums(form)
-        or not any(has_sums(fact) and 0 in signs for fact, signs in subtraction.suspect_facts(case))
-    ):
-        return None
-    inner = case.with_indices(1)
-    lists = subtraction.distributions(case)
-    gaps = [p - q for p, q in combinations(lists, 2)] + [
-        gap for p in lists for gap in (p * (1 - p), p * Form.of(sums.SIZE) - 1)
-    ]
-    for gap in gaps:
-        if inner.signs(gap := inner.admitted(gap)) != NULL:
-            split = OpenExistence(case, 1, [(gap, NONZERO)])
-            if prover.refute(some := split.branches(case)[0], depth - 1):
-                wanted = POSITIVE if strict else NONNEGATIVE
-                rest = prover.show(split.branches(case)[1], form, wanted, depth - 1)
-                return rest and proved(form, wanted, by_cases(split, [prover.refute(some, depth - 1) or EMPTY, rest]))
-    return None
-
-
 _METHODS: Sequence[Method] = (
-    _by_factors,
+    splitting.by_factors,
     comparisons.through_logarithms,
     subtraction.by_tangents,
     comparisons.without_logarithms,
     subtraction.by_summand,
     subtraction.by_facts,
-    _by_tight_lists,
+    splitting.by_tight_lists,
     comparisons.through_squares,
     subtraction.by_squares,
     calculus.by_slope,
     subtraction.by_combination,
     boxes.by_boxes,
-    _by_zeros,
-    _by_witness,
+    splitting.by_zeros,
+    splitting.by_witness,
 )

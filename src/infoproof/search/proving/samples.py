@@ -51,7 +51,7 @@ class Sampler:
 
     def _models_of(self, case: Case) -> list[Model]:
         if case not in self._models:
-            self._models[case] = models = []
+            models = self._models.setdefault(case, [])
             rng = Random(0)
             facts = [fact for fact in _facts(case) if all(atom.kind == "variable" for atom in unknowns(fact[0]))]
             starts, inside = _random_points(case, unknowns(*(form for form, _ in facts)), facts)

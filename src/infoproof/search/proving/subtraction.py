@@ -9,52 +9,20 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, ZERO, Form
-from infoproof.kernel.knowledge import Fact, cofactor, has_sums
+from infoproof.kernel.knowledge import has_sums
 from infoproof.kernel.signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
-from infoproof.kernel.sums import atom_indices, summand
+from infoproof.kernel.sums import atom_indices
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving import combinations, summands, tangents
 from infoproof.search.proving.evidence import added, known, times
+from infoproof.search.proving.facts import intricate_facts
+from infoproof.search.proving.logarithms import Tangent
 from infoproof.search.proving.openings import Bound, generic_case, lifted
 
 if TYPE_CHECKING:
     from infoproof.search.proving.prover import Prover
 
 MAX_BOUNDS = 120
-
-
-def suspect_facts(case: Case) -> list[Fact]:
-    """The facts that a contradiction may come from, equations that eliminated a sum included. Equations go first."""
-    solved = [(Form.of(atom) - value, NULL) for atom, value in case.solved.items() if atom.kind == "sum"]
-    facts = [*case.facts(), *(fact for fact in solved if not _only_normalises(fact[0]))]
-    suspects = (
-        fact for fact in facts if [atom.kind for atom in fact[0].deep_atoms()] != ["variable"] or len(fact[0].terms) > 1
-    )
-    return sorted(suspects, key=lambda fact: (fact[1] != NULL, -len(fact[0].key)))
-
-
-def _only_normalises(equation: Form) -> bool:
-    """Whether an equation only says that a list sums to a positive constant."""
-    (atom, *others) = equation.atoms()
-    while atom.kind == "sum" and len(inside := atom.argument.atoms()) == 1 and atom.argument == Form.of(inside[0]):
-        atom = inside[0]
-    return not others and atom.kind == "variable" and len(equation.terms) == 2
-
-
-def distributions(case: Case) -> list[Form]:
-    """The entries, at the next index, of the lists whose totals are known."""
-    bodies = (summand(atom, *case.next_indices(1)) for atom in case.solved if atom.kind == "sum")
-    return [
-        body
-        for body in bodies
-        if [a.kind for a in body.deep_atoms()] == ["variable"] and cofactor(body, body.atoms()[0]) == ONE
-    ]
-
-
-def intricate_facts(case: Case) -> list[Form]:
-    """The hypotheses that are more than bounds on variables."""
-    facts = (form for form, _ in suspect_facts(case))
-    return [form for form in facts if any(atom.kind != "variable" and not atom.closed for atom in form.atoms())]
 
 
 def derivation_of(prover: "Prover", case: Case, bound: Bound, strict: bool, depth: int) -> Evidence | None:
@@ -72,7 +40,7 @@ def following(prover: "Prover", case: Case, form: Form, hint: Bound, strict: boo
     parts, sharp = [], False
     for weight, ratio in hint.tangents:
         if case.admitted(weight) and case.defined_part(ratio) == ratio and case.sign(ratio) > 0:
-            tangent = type(hint.tangents[0])(case.admitted(weight), case.admitted(ratio))
+            tangent = Tangent(case.admitted(weight), case.admitted(ratio))
             form -= tangent.form
             parts.append(times(tangent.weight, {"by": "tangent", "at": tangent.ratio}))
             sharp = sharp or (case.signs(tangent.weight) == POSITIVE and 0 not in case.signs(tangent.ratio - 1))
@@ -157,7 +125,7 @@ def by_facts(prover: "Prover", case: Case, form: Form, strict: bool, depth: int)
 def by_combination(prover: "Prover", case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
     """Many small bounds at once, drawn from the form and from the hypotheses."""
     prover.spend(10)
-    bounds = dict.fromkeys(islice(_small_bounds(case, form), MAX_BOUNDS))
+    bounds = dict.fromkeys(prover.watched(islice(_small_bounds(case, form), MAX_BOUNDS)))
     return _combined(prover, case, form, list(bounds), strict, depth, rounds=1 if bounds else 2)
 
 
@@ -175,10 +143,10 @@ def _combined(
     prover: "Prover", case: Case, form: Form, bounds: Sequence[Bound], strict: bool, depth: int, rounds: int
 ) -> Evidence | None:
     values = []
-    for bound in bounds:
+    for bound in prover.watched(bounds):
         with suppress(Undecided):
             values.append((case.admitted(bound.written), bound))
-    columns = combinations.columns_for(case, form, values, rounds)
+    columns = combinations.columns_for(case, form, values, rounds, prover.deadline)
     sharp = [combinations.is_strict(case, column) for column in columns]
     # A bound that the program relies on may fail at a zero, or not be strict. Then it is asked again without that.
     for _ in range(4):

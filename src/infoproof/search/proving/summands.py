@@ -9,11 +9,11 @@ from infoproof.kernel import slopes, sums
 from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel
 from infoproof.kernel.failures import Undecided
-from infoproof.kernel.forms import ONE, ZERO, Form, grouped, product, total
-from infoproof.kernel.signs import NONNEGATIVE, NULL, POSITIVE
+from infoproof.kernel.forms import ONE, ZERO, Atom, Exponent, Form, grouped, product, total
+from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from infoproof.kernel.sums import SIZE, free_indices
 from infoproof.search.proving.logarithms import groups_of, in_terms_of, log_coefficients
-from infoproof.search.proving.openings import Bound, Opening, generic_case, opened, sums_in
+from infoproof.search.proving.openings import Bound, Opening, opened, sums_in
 
 
 def pointwise_bounds(case: Case, form: Form) -> Iterator[Bound]:
@@ -80,31 +80,25 @@ def cauchy_schwarz(case: Case, form: Form, context: Sequence[Form]) -> Iterator[
     index = inner.indices[-1]
     familiar = sums_in([form, *context]) | {SIZE}
     bodies = [sums.summand(atom, index) for atom in sorted(familiar | sums_in(map(Form.of, case.solved)))]
-    generic = generic_case(inner, total(bodies))
     weights = [
         body for body in bodies if inner.signs(body) <= NONNEGATIVE and all(a.kind != "ln" for a in body.atoms())
     ]
     weights.sort(key=lambda weight: case.signs(case.total(weight, index)) == POSITIVE)
     for square, weight in reversed(list(combinations(weights, 2))):
-        ((monomial, _),) = (square * weight).terms.items() or [((), None)]
+        (monomial,) = (square * weight).terms
         middle = product({atom: Fraction(power) / 2 for atom, power in monomial})
         if sums_in([case.total(middle, index)]) <= familiar:
             yield from _squared_deviation(case, index, square, middle, weight)
-    for monomial, value in form.terms.items():
-        for atom, power in monomial:
-            if atom.kind == "sum" and power == 2 and value * _sign_of_rest(case, monomial, atom) < 0:
-                middle = sums.summand(atom, index)
-                factor = product({other: n for other, n in monomial if other != atom}, -value)
-                for weight in _blends(generic, middle, index, case):
-                    for mass, bound in _squared_deviation(
-                        case, index, cancel(middle * middle / weight), middle, weight
-                    ):
-                        yield factor * mass, bound
+    for (atom, _), coefficient in _squared_sums(form):
+        middle = sums.summand(atom, index)
+        for weight in _blends(middle, index, case) if case.signs(coefficient) <= NONPOSITIVE else ():
+            for mass, bound in _squared_deviation(case, index, cancel(middle * middle / weight), middle, weight):
+                yield -coefficient * mass, bound
 
 
-def _sign_of_rest(case: Case, monomial: tuple, atom: object) -> int:  # type: ignore[type-arg]
-    signs = case.signs(product({other: n for other, n in monomial if other != atom}))
-    return 1 if signs <= NONNEGATIVE else -1 if 1 not in signs else 0
+def _squared_sums(form: Form) -> Iterator[tuple[tuple[Atom, Exponent], Form]]:
+    groups = grouped(form, lambda atom, power: atom.kind == "sum" and power == 2)
+    return ((monomial[0], coefficient) for monomial, coefficient in groups.items() if len(monomial) == 1)
 
 
 def _squared_deviation(
@@ -116,7 +110,7 @@ def _squared_deviation(
         yield mass, Bound(square - 2 * mean * middle + mean * mean * weight, (index,))
 
 
-def _blends(generic: Case, middle: Form, index: str, case: Case) -> Iterator[Form]:
+def _blends(middle: Form, index: str, case: Case) -> Iterator[Form]:
     """Weights made of the distributions in a summand: each alone, simple mixtures of two, and of their roots."""
     entries = [Form.of(atom) for atom in dict.fromkeys(middle.deep_atoms()) if atom.kind == "variable" and atom.indices]
     lists = [entry for entry in entries if case.total(entry, index).constant == 1]

@@ -9,7 +9,7 @@ from infoproof.kernel.factoring import cancel
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, Form, total
 from infoproof.kernel.signs import POSITIVE
-from infoproof.kernel.sums import SIZE
+from infoproof.kernel.sums import SIZE, summand
 from infoproof.search.proving.logarithms import Group, Tangent, exponents_in, groups_of, log_coefficients, one_by_one
 from infoproof.search.proving.openings import Bound, Opening, holds, opened, sums_in
 
@@ -40,8 +40,6 @@ def log_openings(case: Case, form: Form, context: Sequence[Form]) -> Iterator[tu
 
 def _exponentials(opening: Opening, forms: Sequence[Form]) -> Iterator[Form]:
     """The exponentials under the problem's sums, at the opened index."""
-    from infoproof.kernel.sums import summand
-
     for atom in sorted(sums_in(forms)):
         yield from (Form.of(a) for a in summand(atom, opening.indices[-1]).atoms() if a.kind == "exp" and not a.closed)
 
