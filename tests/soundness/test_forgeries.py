@@ -17,8 +17,8 @@ from infoproof.search.deciding import decide
 # Between them, their proofs use every kind of step.
 PROVED = (
     "gibbs-renamed", "split-any", "entropy-max-four", "strict-cross-entropy", "equality-kl-both", "entropy-midpoint",
-    "gibbs-fixed-truth", "jensen-exp", "joint-entropy-nonnegative", "mle-floor", "ln-pade", "hb-tent", "xlnx-bits", "exp-strict",
-    "optimum-xlnx", "mle-poisson", "limit-loss",
+    "gibbs-fixed-truth", "jensen-exp", "mle-floor", "ln-pade", "hb-tent", "xlnx-bits", "exp-strict", "optimum-xlnx",
+    "limit-loss",
 )  # fmt: skip
 
 

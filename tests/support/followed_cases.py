@@ -5,12 +5,12 @@ from itertools import product
 
 from support.reference import ONE, ZERO, NoOpinion, NoValue, Reference
 
-from infoproof.kernel.cases import Split
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import Form
 from infoproof.kernel.forms import product as form_of
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.premises import opening
+from infoproof.kernel.splits import Split
 from infoproof.kernel.values import Infinite
 
 MAX_SPLITS = 12

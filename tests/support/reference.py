@@ -186,6 +186,8 @@ class Reference(Reals):
             if failure.args == ("division by 0",):
                 raise NoOpinion("division by 0 deep inside a logarithm") from None
             raise
+        if above < 0 and below == 0:
+            raise NoOpinion("a zero weight may or may not excuse log(-1/0)")
         if above == 0 and below == 0:
             raise NoValue("log(0/0)")
         if head == "surprisal" and (below == 0 or self.sign(self.over(above, below), ONE) > 0):

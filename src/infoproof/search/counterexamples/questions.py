@@ -9,14 +9,15 @@ from infoproof.terms import (
     Binding,
     Call,
     Claim,
-    Declaration,
     Name,
     Number,
     Problem,
     Term,
     Vector,
     call,
+    calls,
     children,
+    declared,
     walk,
 )
 
@@ -27,23 +28,20 @@ class Question:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         givens = problem.givens
-        declared = (given for given in givens if isinstance(given, Declaration) and given.kind != "variable")
         bound = {given.name: given.value for given in givens if isinstance(given, Binding)}
-        self.unknowns = tuple(
-            dict.fromkeys(Unknown(name, d.kind, d.joint) for d in declared for name in d.names if name not in bound)
-        )
+        declarations = declared(givens, "real", "distribution", "sequence", "sample").items()
+        self.unknowns = tuple(Unknown(name, how.kind, how.joint) for name, how in declarations if name not in bound)
         self.hypotheses = [link for given in givens if isinstance(given, Claim) for link in given.links()]
         sides = [side for claim in (*self.hypotheses, problem.claim) for side in claim.sides]
         self._text = call("+", *sides, *bound.values())
-        self._terms = list(walk(self._text))
         self.nodes = sum(1 for side in sides for _ in walk(side))
-        self.vectors = [term for term in self._terms if isinstance(term, Vector)]
+        self.vectors = [term for term in walk(self._text) if isinstance(term, Vector)]
         self.labels = tuple(dict.fromkeys(label for vector in self.vectors for label in vector.labels or ()))
         self.has_alphabet = any(unknown.kind != "real" for unknown in self.unknowns)
 
     @cached_property
     def constants(self) -> list[Fraction]:
-        """Those of the givens first."""
+        """The first few, those of the givens before those of the claim."""
         found: list[Fraction] = []
         pending: list[Term] = [self._text]
         while pending and len(found) < 10 * MAX_CONSTANTS:
@@ -61,7 +59,7 @@ class Question:
     @cached_property
     def written_sizes(self) -> list[int]:
         lengths = (len(self.labels if vector.labels else vector.entries) for vector in self.vectors)
-        listed = (len(t.args) for t in self._terms if isinstance(t, Call) and t.head in ("counts", "softmax"))
+        listed = (len(term.args) for term in calls([self._text], ("counts", "softmax")))
         return list(dict.fromkeys((*lengths, *listed)))
 
 

@@ -6,7 +6,8 @@ from itertools import islice
 from infoproof.search.counterexamples.candidates import Candidates
 from infoproof.search.counterexamples.hunts import Catch
 from infoproof.search.counterexamples.points import Point
-from infoproof.terms import Call, Claim, Term, free_names, number, walk
+from infoproof.terms import Call, Claim, Term, calls, free_names, number
+from infoproof.terms.heads import LOGARITHMS
 
 STARTS = 6
 
@@ -25,10 +26,9 @@ def _points(candidates: Candidates) -> Iterator[Point]:
 
 def _seams(claim: Claim) -> Iterator[tuple[Term, Term]]:
     yield from ((link.sides[0], link.sides[1]) for link in claim.links() if link.relations == ("!=",))
-    for term in (term for side in claim.sides for term in walk(side)):
-        if isinstance(term, Call) and term.head in ("/", "abs", "sqrt", "ln", "log", "log2", "log10"):
-            delicate = term.args[1] if term.head == "/" else term.args[0]
-            yield from ((factor, number(0)) for factor in _factors(delicate) if free_names(factor))
+    for term in calls(claim.sides, ("/", "abs", "sqrt", *LOGARITHMS)):
+        delicate = term.args[1] if term.head == "/" else term.args[0]
+        yield from ((factor, number(0)) for factor in _factors(delicate) if free_names(factor))
 
 
 def _factors(term: Term) -> Iterator[Term]:
