@@ -29,15 +29,16 @@ def program(*names: str) -> str:
 def compile_tex(source: Path, passes: int = 1) -> Path:
     """Compile with the engine that the file names, and fail on an overfull line or a missing character."""
     engine = re.match(r"% !TEX program = (\w+)", source.read_text(encoding="utf-8"))[1]
-    command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", "-jobname=compiled", source.name]
+    job = f"{source.stem}-compiled"
+    command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", f"-jobname={job}", source.name]
     for _ in range(passes):
         finished = subprocess.run(command, cwd=source.parent, capture_output=True, timeout=120, check=False)
-        log = source.with_name("compiled.log").read_text(encoding="utf-8", errors="replace")
+        log = source.with_name(f"{job}.log").read_text(encoding="utf-8", errors="replace")
         if absent := re.search(r"File `(.+\.sty)' not found|The font \"(.+)\" cannot be", log):
             missing(f"this TeX lacks {absent[1] or absent[2]}")
         assert finished.returncode == 0, log[-2000:]
     assert re.findall(r"Overfull.*|Missing character.*|.*has been referenced but.*", log) == []
-    return source.with_name("compiled.pdf")
+    return source.with_name(f"{job}.pdf")
 
 
 def pdf_text(pdf: Path, *options: str) -> str:
