@@ -10,7 +10,7 @@ from infoproof.documents.writers.base import alignments, filled
 from infoproof.documents.writers.illustrated import LATEX_RELATIONS
 from infoproof.documents.writers.terminal import columns_of
 from infoproof.notation import to_latex, to_text
-from infoproof.terms import Binding, Call, Claim, Given, Law, Number, Term, Vector, children
+from infoproof.terms import Binding, Call, Claim, Given, Law, Number, Term, Vector, children, terms_of
 
 PAGE = 88
 LONGEST_PIECE = 64
@@ -42,14 +42,7 @@ def formula_width(formula: Term | Given) -> float:
 
 
 def _parts(formula: Term | Given) -> tuple[Term, ...]:
-    match formula:
-        case Claim():
-            return formula.sides
-        case Binding():
-            return (formula.value,)
-        case Law():
-            return (formula.table,)
-    return children(formula) if isinstance(formula, Term) else ()
+    return children(formula) if isinstance(formula, Term) else terms_of(formula)
 
 
 def _widest_piece(formula: Term | Given) -> float:
