@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TypeGuard
 
 from infoproof.boundaries.charts import Chart, fresh_name
 from infoproof.boundaries.exact import Point, equation
@@ -22,7 +21,6 @@ from infoproof.terms import (
     Binding,
     Call,
     Claim,
-    Declaration,
     Expression,
     Information,
     InputError,
@@ -33,6 +31,8 @@ from infoproof.terms import (
     Term,
     Vector,
     call,
+    calls,
+    declared,
     free_names,
     map_children,
     minus,
@@ -46,12 +46,13 @@ from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS
 MAX_VARIABLES = 8
 # Longer lists are studied as they are, but not moved towards an edge.
 MAX_MOVED_OUTCOMES = 200
+_LISTINGS = ("softmax", "counts", "normalize")
 
 
 def chart_of(subject: Problem | Expression, deadline: Deadline) -> Chart:
     claim = subject.claim if isinstance(subject, Problem) else Claim((subject.term,), ())
-    law, declared = smallest_law(claim.sides, subject.givens)
-    subject = replace(subject, givens=(*declared, *subject.givens, *law))
+    law, entries = smallest_law(claim.sides, subject.givens)
+    subject = replace(subject, givens=(*entries, *subject.givens, *law))
     unit = claim.unit or subject.unit
     fixed = Fixed(subject.givens, subject.unit)
     numbers, formulas = _bindings(subject, fixed)
@@ -84,7 +85,7 @@ def _settled(expression: Expression, deadline: Deadline) -> Term:
 
 def _numbers(term: Term, fixed: Fixed) -> Form | Table | None:
     """The value of a term that is plain data: rational, and not the result of exponentials or logarithms."""
-    if any(isinstance(node, Call) and node.head in ("softmax", "exp", "ln", "log") for node in walk(term)):
+    if any(calls([term], ("softmax", "exp", "ln", "log"))):
         return None
     try:
         value = fixed.value(term)
@@ -158,8 +159,7 @@ def _fractions(vector: Term) -> list[Fraction]:
 
 
 def _is_distribution(name: str, chart: Chart) -> bool:
-    calls = (node for side in chart.sides for node in walk(side) if isinstance(node, Call))
-    if any(node.head in ("softmax", "counts", "normalize", "IG") and Name(name) in node.args for node in calls):
+    if any(Name(name) in node.args for node in calls(chart.sides, (*_LISTINGS, "IG"))):
         return False
     entries = _fractions(chart.inputs[name])
     return sum(entries) == 1 and min(entries) >= 0
@@ -195,18 +195,18 @@ def _release_smallest(chart: Chart, name: str, entries: list[Fraction]) -> None:
 
 def _free(chart: Chart, names: Collection[str], subject: Problem | Expression) -> None:
     """A free distribution has two outcomes, or as many as the other lists, and only its first entry moves."""
-    declared = {name: given for given in subject.givens if isinstance(given, Declaration) for name in given.names}
+    declarations = declared(subject.givens)
     terms = (*chart.inputs.values(), *chart.sides)
     sizes = [len(node.entries) for term in terms for node in walk(term) if isinstance(node, Vector)]
-    sizes += [len(node.args) for side in chart.sides for node in walk(side) if _is_listing(node)]
+    sizes += [len(node.args) for node in calls(chart.sides, _LISTINGS) if node.args[1:]]
     size, shapes = sizes[0] if sizes else 2, []
     for name in names:
-        kind = declared[name].kind
+        kind = declarations[name].kind
         if kind == "real":
             chart.variables.append(name)
             chart.inputs[name] = Name(name)
             continue
-        if kind not in ("distribution", "sequence") or declared[name].joint or not 1 < size <= MAX_MOVED_OUTCOMES:
+        if kind not in ("distribution", "sequence") or declarations[name].joint or not 1 < size <= MAX_MOVED_OUTCOMES:
             raise InputError(f"edges needs a value for {name}; it may hold symbols, such as (t, 1 - t)")
         first = chart.new_variable(f"{name}0")
         if kind == "distribution":
@@ -218,13 +218,9 @@ def _free(chart: Chart, names: Collection[str], subject: Problem | Expression) -
             other = chart.new_variable(f"{name}1")
         chart.inputs[name] = Vector((first, *[other] * (size - 1)))
         shapes.append(equation(name, chart.inputs[name]))
-    chart.symmetric = not sizes and not any(declared[name].kind == "sequence" for name in names)
+    chart.symmetric = not sizes and not any(declarations[name].kind == "sequence" for name in names)
     if shapes:
         chart.notes.append(phrase("edges.shapes", count=size, shapes=tuple(shapes)))
-
-
-def _is_listing(node: Term) -> TypeGuard[Call]:
-    return isinstance(node, Call) and node.head in ("softmax", "counts", "normalize") and len(node.args) > 1
 
 
 def _restrict(chart: Chart, subject: Problem | Expression, values: Point, formulas: Point) -> None:

@@ -11,7 +11,7 @@ from infoproof.kernel.evaluation import indexed_by, outer_index
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import ZERO
 from infoproof.kernel.values import Table
-from infoproof.terms import Call, Name, Term, bound_names, call, children, free_names, number, walk
+from infoproof.terms import Call, Name, Term, bound_names, call, calls, children, free_names, number
 
 _MOST_LISTED, _MOST_HARMLESS = 8, 2
 _SUMS = ("entropy", "cross_entropy", "KL", "shannon_length", "perplexity", "sum")
@@ -46,7 +46,7 @@ class _Summation:
     def __init__(self, chart: Chart, measure: Call) -> None:
         self._outcomes, self._measure, self._scope = chart.outcomes, measure, chart.scope(chart.home).child()
         definition = measure if measure.head == "sum" else unfold(measure)
-        self._index, body = outer_index(next(n for n in walk(definition) if isinstance(n, Call) and n.head == "sum"))
+        self._index, body = outer_index(next(calls([definition], ("sum",))))
         bases = dict.fromkeys(base for base, _ in indexed_by(body, self._index) if self._index not in free_names(base))
         tables = {base: self._scope.value(base) for base in bases}
         self._lists = {base: table for base, table in tables.items() if isinstance(table, Table)}

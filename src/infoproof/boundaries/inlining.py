@@ -27,6 +27,7 @@ from infoproof.terms import (
     Term,
     Vector,
     call,
+    declared,
     free_names,
     map_children,
     minus,
@@ -55,9 +56,7 @@ def written_out(
     """The sides, with a note for each part that was replaced."""
     dependence = Dependence(givens)
     bindings = [given for given in givens if isinstance(given, Binding) and given.name not in dependence.random]
-    reals = [
-        name for given in givens if isinstance(given, Declaration) and given.kind == "real" for name in given.names
-    ]
+    reals = declared(givens, "real")
     notes: list[Phrase] = []
 
     def formula(node: Term, shift: Decimal) -> Term:

@@ -9,7 +9,7 @@ import sympy
 
 from infoproof.explaining.brevity import is_short
 from infoproof.symbolic import from_sympy, to_sympy
-from infoproof.terms import Call, InputError, Number, Term, free_names, minus, walk
+from infoproof.terms import Call, InputError, Number, Term, calls, free_names, minus, walk
 from infoproof.terms.heads import LOGARITHMS
 
 _ELEMENTARY = ("+", "*", "neg", "/", "^", "e", "pi", "exp", "sqrt", "abs", *LOGARITHMS)
@@ -40,7 +40,7 @@ def guards(formula: Term) -> Iterator[Term]:
 
 
 def logarithm_arguments(formula: Term) -> Iterator[Term]:
-    return (node.args[0] for node in walk(formula) if is_logarithm(node) and isinstance(node, Call))
+    return (node.args[0] for node in calls([formula], LOGARITHMS))
 
 
 def is_logarithm(node: Term) -> bool:
@@ -78,11 +78,11 @@ def _is_tame(term: Term, variables: Sequence[str]) -> bool:
     """SymPy cannot be interrupted, so it gets nothing long or of high degree."""
     if not is_short(term, 60) or not (names := free_names(term)) or not set(names) <= set(variables):
         return False
-    calls = [node for node in walk(term) if isinstance(node, Call)]
-    powers = [node.args[1] for node in calls if node.head == "^" and not free_names(node.args[1])]
+    parts = [node for node in walk(term) if isinstance(node, Call)]
+    powers = [node.args[1] for node in parts if node.head == "^" and not free_names(node.args[1])]
     sizes = [abs(part.value) for power in powers for part in walk(power) if isinstance(part, Number)]
     degree = prod(max(size.numerator, size.denominator) for size in sizes)
-    return degree <= _LARGEST_DEGREE and all(node.head in _ELEMENTARY for node in calls)
+    return degree <= _LARGEST_DEGREE and all(node.head in _ELEMENTARY for node in parts)
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from infoproof.boundaries.programs import typed
 from infoproof.boundaries.running import Program
-from infoproof.terms import Call, Name, Vector, call, children, free_names, map_children, number, walk
+from infoproof.terms import Call, Name, Vector, call, calls, children, free_names, map_children, number
 
 _ONE = number(1)
 _REMEDIES = ("xlogy", "xlog1py", "rel_entr", "log1p", "expm1", "logaddexp", "logsumexp", "log_softmax")
@@ -26,13 +26,13 @@ def _balanced(node: Program, distributions: Collection[str]) -> Program:
 
 
 def remedies(program: Program) -> tuple[str, ...]:
-    heads = {node.head for node in walk(program) if isinstance(node, Call)}
+    heads = {node.head for node in calls([program], _REMEDIES)}
     return tuple(name for name in _REMEDIES if name in heads)
 
 
 def predictions(program: Program, distributions: Collection[str]) -> tuple[str, ...]:
     """The probabilities that enter only through logarithms, and so could be passed as logits."""
-    arguments = {node.args[0] for node in walk(program) if _is_logarithm(node) and isinstance(node, Call)}
+    arguments = {node.args[0] for node in calls([program], ("log", *_BASES))}
     return tuple(
         name
         for name in free_names(program)
@@ -142,7 +142,7 @@ def _is_exponential(node: Program) -> bool:
 
 
 def _has_exp(node: Program) -> bool:
-    return any(isinstance(part, Call) and part.head == "exp" for part in walk(node))
+    return any(calls([node], ("exp",)))
 
 
 def _log_of(node: Program) -> Program:
