@@ -11,7 +11,6 @@ from infoproof.kernel.shannon_facts import Fact, Source
 from infoproof.kernel.shannon_laws import vanishes
 from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add
 from infoproof.kernel.theorems import Evidence
-from infoproof.notation.parsing import terms_of
 from infoproof.terms import (
     Binding,
     Chain,
@@ -32,6 +31,7 @@ from infoproof.terms import (
     minus,
     number,
     phrase,
+    terms_of,
     walk,
 )  # fmt: skip
 

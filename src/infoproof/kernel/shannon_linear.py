@@ -16,7 +16,7 @@ from infoproof.kernel.evaluation import LN_BASE
 from infoproof.kernel.failures import Rejected, Undefined, require
 from infoproof.kernel.forms import Form
 from infoproof.kernel.points import Point
-from infoproof.terms import Binding, Call, Claim, Declaration, Information, Name, Number, Problem, Quantity, Term
+from infoproof.terms import Binding, Call, Claim, Information, Name, Number, Problem, Quantity, Term, declared
 
 # A Form only where the number is irrational.
 Exact: TypeAlias = int | Fraction | Form
@@ -75,9 +75,8 @@ class Reader:
         self.extremes: dict[tuple[Call, str], str] = {}
         self.dependence = Dependence(problem.givens)
         self._bindings = {given.name: given for given in problem.givens if isinstance(given, Binding)}
-        declared = (given for given in problem.givens if isinstance(given, Declaration) and given.kind == "real")
         # No name may pass for ONE or for an extreme.
-        self._reals = {name for given in declared for name in given.names if name[:1].strip()}
+        self._reals = {name for name in declared(problem.givens, "real") if name[:1].strip()}
         self._bound: dict[str, Linear] = {}
 
     def branch(self) -> "Reader":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from infoproof.kernel.forms import Form
 from infoproof.kernel.shannon_linear import Exact, Key, Linear, add, sign
 from infoproof.search.attempts import Deadline
 from infoproof.search.variables.numbers import quotient, rational
@@ -17,7 +18,9 @@ def exact_multipliers(columns: Sequence[Linear], target: Linear, deadline: Deadl
     if len(columns) > MAX_COLUMNS:
         return None
     table: dict[Key, Any] = {}
-    for j, column in [*enumerate(columns), (_TARGET, target)]:
+    # Pivots on irrational numbers would swell without bound, so only the target may hold any.
+    usable = [(j, column) for j, column in enumerate(columns) if not any(isinstance(x, Form) for x in column.values())]
+    for j, column in [*usable, (_TARGET, target)]:
         for key, value in column.items():
             table.setdefault(key, {})[j] = -value if sign(target.get(key, 0)) < 0 else value
     rows = list(table.values())

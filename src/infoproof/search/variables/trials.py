@@ -15,7 +15,6 @@ from infoproof.search.attempts import Deadline
 from infoproof.search.variables.models import tabulate
 from infoproof.terms import (
     Binding,
-    Declaration,
     Given,
     Independence,
     InputError,
@@ -23,6 +22,7 @@ from infoproof.terms import (
     Markov,
     Problem,
     Vector,
+    declared,
     number,
 )  # fmt: skip
 
@@ -39,14 +39,9 @@ Chances: TypeAlias = dict[tuple[Label, ...], Fraction]
 def names_in(problem: Problem) -> tuple[list[str], list[str]]:
     """The random variables and the reals to which a point gives values."""
     bound = {given.name for given in problem.givens if isinstance(given, Binding)}
-    variables: list[str] = []
-    reals: list[str] = []
-    for given in problem.givens:
-        if isinstance(given, Law):
-            variables += [*given.parents, *given.variables]
-        elif isinstance(given, Declaration) and given.kind in ("variable", "real"):
-            (variables if given.kind == "variable" else reals).extend(given.names)
-    return [name for name in dict.fromkeys(variables) if name not in bound], reals
+    lawful = (name for given in problem.givens if isinstance(given, Law) for name in (*given.parents, *given.variables))
+    variables = dict.fromkeys([*declared(problem.givens, "variable"), *lawful])
+    return [name for name in variables if name not in bound], list(declared(problem.givens, "real"))
 
 
 def trial_points(problem: Problem, deadline: Deadline) -> Iterator[Point]:
