@@ -94,6 +94,7 @@ class Case(Reduction):
         return (
             self.empty
             or self.is_excluded()
+            or (bool(self.universal) and self.glimpse().empty)
             or any(not signs & found for key, signs in self.known.items() for found in self._other_views(key))
             or any(not self.summand_signs(atom) & self.signs(value) for atom, value in totals)
         )

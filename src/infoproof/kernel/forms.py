@@ -157,7 +157,7 @@ class Form:
 
             coefficient, factors = factorize(self)
             return product({atom: exponent * power for atom, exponent in factors}, rational_power(coefficient, power))
-        if power < 2:
+        if power < 2 or not self:
             return self if power else ONE
         check_size(power * max((value.height_bits() for value in self.terms.values()), default=0))
         half = self ** (power // 2)

@@ -25,11 +25,11 @@ from infoproof.terms import (
     Term,
     call,
     calls,
+    children,
     declared,
     free_names,
     map_children,
     terms_of,
-    walk,
 )
 from infoproof.terms.heads import CALCULUS, OPTIMA
 
@@ -62,14 +62,22 @@ class Optimum:
         moving, size = {name}, 0
         while size < (size := len(moving)):
             for given in self.problem.givens:
-                if isinstance(given, Binding | Law) and _mentions(terms_of(given), moving):
+                if isinstance(given, Binding | Law) and self._mentions(terms_of(given), moving):
                     moving |= (
                         {given.name} if isinstance(given, Binding) and given.name not in self.random else self.random
                     )
         return moving
 
+    def _mentions(self, terms: Iterable[Term], names: set[str]) -> bool:
+        """Bound names count too, as the range of an inner optimum may depend on them. The alphabet never moves."""
+        return any(
+            self._mentions(children(term), names) if children(term) else not names.isdisjoint(free_names(term))
+            for term in terms
+            if term != call("size", self.variable)
+        )
+
     def moves(self, *terms: Term) -> bool:
-        return _mentions(terms, self.moving)
+        return self._mentions(terms, self.moving)
 
     def posed(self, left: Term, relation: str, right: Term, *more: Given) -> Problem:
         return Problem(
@@ -84,24 +92,25 @@ class Optimum:
 
     def attained(self, point: Term, value: Term) -> list[Problem]:
         """The point is in the range, and the function has the value there."""
-        pinned = self.pinned(point)
-        at_point = replace(self.posed(self.function, "=", value), givens=pinned)
-        if not self.is_list:
-            return [self.posed(call("abs", point), "<", Call("inf")), at_point, *self._allowed(pinned)]
-        # The function takes part because a list that is written out in it fixes the alphabet.
-        size = call("+", call("size", point), call("*", 0, self.function, call("entropy", point)))
-        return [self.posed(size, "=", call("size", self.variable)), at_point, *self._allowed(pinned)]
+        if self.is_list:
+            # The function takes part because a list that is written out in it fixes the alphabet.
+            size = call("+", call("size", point), call("*", 0, self.function, call("entropy", point)))
+            exists = self.posed(size, "=", call("size", self.variable))
+            pinned = (*self.others, Claim((self.variable, point), ("=",), self.problem.claim.unit))
+        else:
+            exists, pinned = self.posed(call("abs", point), "<", Call("inf")), self.pinned(point)
+        return [exists, replace(self.posed(self.function, "=", value), givens=pinned), *self._allowed(pinned)]
 
     def pinned(self, point: Term) -> tuple[Given, ...]:
         """The givens with the variable at a point, bound just before the first given that uses it."""
         place = next((k for k, given in enumerate(self.others) if self.moves(*terms_of(given))), len(self.others))
         later = {given.name for given in self.others[place:] if isinstance(given, Binding)}
-        require(not _mentions([point], later), "the point uses a later name")
+        require(not self._mentions([point], later), "the point uses a later name")
         # A derivative or a limit would write the binding out, and so move the point with its own variable.
         terms = [self.function, *(term for given in self.problem.givens for term in terms_of(given))]
         varied = {name for part in calls(terms, CALCULUS) for name in free_names(part.args[1])}
         require(
-            not any(_mentions([point], self._dependents(name)) for name in varied),
+            not any(self._mentions([point], self._dependents(name)) for name in varied),
             "the point moves with another variable",
         )
         return (*self.others[:place], Binding(self.variable.name, point, self.problem.claim.unit), *self.others[place:])
@@ -135,11 +144,6 @@ class Optimum:
             return term if has_own_scope(term) else map_children(term, change)
 
         return replace(self.problem, claim=self.problem.claim.map_sides(change))
-
-
-def _mentions(terms: Iterable[Term], names: set[str]) -> bool:
-    """Bound names count too, as the range of an inner optimum may depend on them."""
-    return any(not names.isdisjoint(free_names(part)) for term in terms for part in walk(term))
 
 
 def obligations(optimum: Optimum, evidence: Evidence) -> tuple[Problem, list[Problem], Term]:

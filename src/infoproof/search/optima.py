@@ -16,6 +16,7 @@ from infoproof.kernel.limits import form_limit
 from infoproof.kernel.optima import Optimum, obligations
 from infoproof.kernel.premises import opening
 from infoproof.kernel.reflection import Reflection, to_term
+from infoproof.kernel.signs import NULL
 from infoproof.kernel.theorems import Evidence, Theorem
 from infoproof.kernel.values import Infinite, Scalar
 from infoproof.search.attempts import Deadline
@@ -71,11 +72,10 @@ def _guess(kind: str, value: Term, *points: Term, side: int = 0) -> Evidence:
 
 def _list_guesses(optimum: Optimum) -> Iterator[Evidence]:
     """Over distributions, an optimum tends to be at one of the others, or at the uniform one."""
-    fixed = [name for name in declared(optimum.others, "distribution") if name not in optimum.moving]
     samples = declared(optimum.others, "sample")
     names = [name for name in free_names(optimum.function) if name not in optimum.moving]
     points: list[Term] = [call("empirical", Name(name)) if name in samples else Name(name) for name in names]
-    points += [call("uniform", call("size", Name(name))) for name in fixed[:1]]
+    points.append(call("uniform", call("size", optimum.variable)))
     points += [part for part in walk(optimum.function) if isinstance(part, Vector)]
     for point in points:
         value = substitute(optimum.function, {optimum.variable.name: point})
@@ -104,10 +104,12 @@ def _guesses(optimum: Optimum) -> Iterator[Evidence]:
 
 
 def _places(optimum: Optimum) -> Iterator[Place]:
-    """The stationary points, corners and ends of each stretch on which the function has one formula."""
+    """The stationary points, corners and ends of each open stretch on which the function has one formula."""
     root, _ = opening(optimum.bounded(optimum.function, False))
     (atom,) = variable(optimum.variable.name).atoms()
     for case, form in _formulas(root.child(unit=optimum.problem.claim_unit), optimum.function):
+        for fact, signs in list(case.facts()):
+            case = case.assuming(fact, signs - NULL or NULL)
         for sample in Sampler().points(case, form, Form.of(atom))[:1]:
             with suppress(Undecided, Undefined):
                 yield from _places_on_stretch(case, form, atom, sample)

@@ -15,6 +15,7 @@ from infoproof.kernel.signs import Signs, negated
 from infoproof.search.proving.openings import generic_case
 from infoproof.terms import (
     RELATIONS,
+    Binding,
     Call,
     Claim,
     Name,
@@ -41,7 +42,9 @@ class Display(Reflection):
         self.taken = set(declared(problem.givens))
         self.taken.update(*map(free_names, problem.claim.sides))
         for name in declared(problem.givens, "sample"):
-            self.names.setdefault(name, call("empirical", Name(name)))
+            frequencies = call("empirical", Name(name))
+            bindings = (given for given in problem.givens if isinstance(given, Binding) and given.value == frequencies)
+            self.names.setdefault(name, next((Name(given.name) for given in bindings), frequencies))
         self.names.update({place: number(int(place)) for place in case.places})
         for index in case.indices:
             self._name(index, "kmn")
@@ -94,7 +97,7 @@ class Display(Reflection):
 
     def _plain(self, form: Form) -> list[Part]:
         """The shortest of the form factored, gathered by the entries of lists, and term by term."""
-        if not cancel(form):
+        if not (form := min(cancel(form), form, key=lambda option: len(option.key))):
             return []
         options = [self._term_by_term(form)]
         if [power for _, power in factorize(form)[1]] != [1]:

@@ -68,7 +68,7 @@ def boundary(problem: Problem, main: Ending, edges: list[Ending]) -> list[Phrase
     """What happens at zeros, said once. Cases without a witness that end alike share a sentence."""
     alike: dict[tuple[Phrase, tuple[Term, ...]], list[tuple[Claim, ...]]] = {}
     for ending in edges:
-        alike.setdefault((_outcome(problem, ending), ending.witnesses), []).append(_essential(ending.conditions))
+        alike.setdefault((_outcome(problem, ending), ending.witnesses), []).append(_essential(ending))
     sentences, told = [], 0
     for (then, witnesses), found in list(alike.items())[:MAX_EDGES]:
         options = list(dict.fromkeys(found))[: 1 if witnesses else MAX_EDGES + 1]
@@ -85,11 +85,12 @@ def boundary(problem: Problem, main: Ending, edges: list[Ending]) -> list[Phrase
     return [*sentences, phrase("proof.otherwise")] if edges else []
 
 
-def _essential(conditions: tuple[Claim, ...]) -> tuple[Claim, ...]:
-    """Signs that were fixed on the way to a zero only tell this case from others, unless they are about an entry."""
+def _essential(ending: Ending) -> tuple[Claim, ...]:
+    """Signs that were fixed on the way to a zero only tell this case from others, unless they are about a witness."""
+    conditions = ending.conditions
     zeros = [claim for claim in conditions if claim.relations == ("=",)]
     at_index = [claim for claim in conditions if claim not in zeros and "index" in heads_in(*claim.sides)]
-    return (*at_index, *zeros) if zeros else conditions
+    return (*(at_index if ending.witnesses else ()), *zeros) if zeros else conditions
 
 
 def _outcome(problem: Problem, ending: Ending) -> Phrase:

@@ -1,6 +1,7 @@
 """A form as a non-negative combination of bounds, facts and their products, found by a linear program."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from infoproof.search.attempts import Deadline
 from infoproof.search.proving.openings import Bound
 
 MAX_COLUMNS = 600
+MAX_PAIRED = 8
 MAX_DENOMINATOR_TERMS = 60
 
 
@@ -61,7 +63,9 @@ def columns_for(
 ) -> list[Column]:
     """Each bound and fact, times each signed monomial that makes one of its terms meet a term already there."""
     sources = [Column(value, ONE, bound) for value, bound in bounds if value]
-    sources += [Column(fact, ONE, None, fact) for fact in oriented_facts(case, form)]
+    facts = oriented_facts(case, form)
+    pairs = [one * other for one, other in combinations(facts[:MAX_PAIRED], 2)] if rounds > 1 else []
+    sources += [Column(fact, ONE, None, fact) for fact in (*facts, *pairs) if case.signs(fact) <= NONNEGATIVE]
     columns = {column.form: column for column in sources}
     for _ in range(rounds):
         targets = _monomials(

@@ -216,6 +216,7 @@ _METHODS: Sequence[Method] = (
     subtraction.by_tangents,
     comparisons.without_logarithms,
     subtraction.by_summand,
+    subtraction.by_jensen,
     subtraction.by_facts,
     splitting.by_tight_lists,
     comparisons.through_squares,

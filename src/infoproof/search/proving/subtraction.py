@@ -107,6 +107,10 @@ def by_tangents(prover: "Prover", case: Case, form: Form, strict: bool, depth: i
     return _first(prover, case, form, options, strict, min(depth, 4 if has_sums(form) else 2))
 
 
+def by_jensen(prover: "Prover", case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
+    return _first(prover, case, form, tangents.jensen_bounds(case, form), strict, depth)
+
+
 def by_summand(prover: "Prover", case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
     return _first(prover, case, form, ((ONE, bound) for bound in summands.pointwise_bounds(case, form)), strict, depth)
 

@@ -10,6 +10,7 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, ZERO, Atom, Exponent, Form, grouped, product, total
+from infoproof.kernel.knowledge import cofactor
 from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from infoproof.kernel.sums import SIZE, free_indices
 from infoproof.search.proving.logarithms import groups_of, in_terms_of, log_coefficients
@@ -22,6 +23,17 @@ def pointwise_bounds(case: Case, form: Form) -> Iterator[Bound]:
         if (opening := opened(case, form, lambda _: True, count)) is not None:
             for shift in dict.fromkeys(_shifts(opening)):
                 yield Bound(opening.summand + shift, opening.indices)
+            if rounding := _rounding_error(opening):
+                yield Bound(rounding, opening.indices)
+
+
+def _rounding_error(opening: Opening) -> Form:
+    """What the summand loses if each integer part in it is replaced by its bound on the unfavourable side."""
+    error = ZERO
+    for atom in (atom for atom in opening.summand.atoms() if atom.kind == "floor"):
+        weight = cofactor(opening.summand, atom)
+        error += weight * (Form.of(atom) - atom.argument + (opening.generic.one_sign(weight) == 1))
+    return error
 
 
 def _shifts(opening: Opening) -> Iterator[Form]:

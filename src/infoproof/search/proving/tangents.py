@@ -10,6 +10,7 @@ from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, Form, total
 from infoproof.kernel.signs import POSITIVE
 from infoproof.kernel.sums import SIZE, summand
+from infoproof.search.proving.facts import distributions
 from infoproof.search.proving.logarithms import Group, Tangent, exponents_in, groups_of, log_coefficients, one_by_one
 from infoproof.search.proving.openings import Bound, Opening, holds, opened, sums_in
 
@@ -84,6 +85,21 @@ def _best_scale(opening: Opening, tangents: Sequence[Tangent]) -> Form | None:
         if above and below and ((scale := cancel(above / below)).constant or opening.case.signs(below) == POSITIVE):
             return scale
     return None
+
+
+def jensen_bounds(case: Case, form: Form) -> Iterator[tuple[Form, Bound]]:
+    """The logarithm of a sum is at least the mean, under any distribution, of the logarithm of summand over weight."""
+    (index,) = case.next_indices(1)
+    for log, coefficient in log_coefficients(form).items():
+        inside = log.atoms()[0].argument
+        if (
+            [atom.kind for atom in inside.atoms()] == ["sum"]
+            and len(inside.terms) == 1
+            and case.one_sign(coefficient) == 1
+        ):
+            for weight in distributions(case):
+                ratio = summand(inside.atoms()[0], index) / (weight * inside)
+                yield coefficient, tangent_bound([Tangent(weight, ratio)], (index,))
 
 
 def single_bounds(opening: Opening, groups: list[Group]) -> Iterator[Bound]:
