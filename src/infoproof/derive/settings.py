@@ -22,6 +22,7 @@ from infoproof.terms import (
     Problem,
     Term,
     call,
+    declared,
     free_names,
     number,
     walk,
@@ -51,9 +52,9 @@ class Setting:
     def read(self, givens: Iterable[Given]) -> list[Given]:
         """`x = 1/2` and `n = size(p)` give values, but `p = q` is a hypothesis if `p` is declared."""
         givens = list(dict.fromkeys(givens))
-        declared = {name for given in (*self.givens, *givens) if isinstance(given, Declaration) for name in given.names}
+        taken = declared((*self.givens, *givens))
         return [
-            binding if (binding := as_binding(given)) and not (binding.name in declared and free_names(binding.value))
+            binding if (binding := as_binding(given)) and not (binding.name in taken and free_names(binding.value))
             else given
             for given in givens
         ]  # fmt: skip
@@ -112,8 +113,7 @@ class Setting:
 
     @cached_property
     def _lists(self) -> set[str]:
-        declared = (given for given in self.givens if isinstance(given, Declaration))
-        return {name for given in declared if given.kind not in ("real", "variable") for name in given.names}
+        return set(declared(self.givens, "distribution", "sequence", "sample"))
 
     def problem(self, claim: Claim) -> Problem:
         return read_problem(claim, self.about(claim.sides), self.unit)
