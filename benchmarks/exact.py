@@ -32,12 +32,12 @@ def random_givens(size):
 
 
 def by_infoproof(givens):
-    if infoproof.prove(CLAIM, givens, "nats").verdict != "proved":
+    if infoproof.prove(CLAIM, givens).verdict != "proved":
         raise RuntimeError("infoproof did not prove the identity")
 
 
 def by_sympy(p, q):
-    """SymPy's quickest route to an exact zero. It starts from numbers, so it is spared the parsing."""
+    """SymPy's quickest route to an exact zero. It is spared the parsing, and the change of base to bits."""
     clear_cache()
     pairs = [(sympy.Rational(a), sympy.Rational(b)) for a, b in zip(p, q, strict=True)]
     cross = -sympy.Add(*(a * sympy.log(b) for a, b in pairs))

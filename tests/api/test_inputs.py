@@ -122,6 +122,7 @@ def test_results_display_and_save_themselves(tmp_path):
         ("KL(p||q) = KL(q||p)", []),
         ("H(p) <= H(q)", ["distribution(p, q)", "p > 0"]),
         ("x/x = 1", []),
+        ("R <= 1", ["R = I(X;Y)"]),
         ("I(X;Y) = 0", ["X ~ (1/2, 1/2)", "Y ~ (1/2, 1/2)"]),
         ("I(X;Z) >= I(X;Y)", ["X -> Y -> Z"]),
         ("H(Y) = 1", ["Y|X ~ [[0.9, 0.1], [0.1, 0.9]]"]),

@@ -95,3 +95,8 @@ def test_a_closed_link_is_rounded_beside_a_general_one():
 def test_an_optimum_is_rounded():
     assert infoproof.prove("maximum(-x ln x, x) = 0.368", ["0 < x < 1"]).verdict == "rounded"
     assert infoproof.prove("argmax(-x ln x, x) = 0.367", ["0 < x < 1"]).hints == ["last-digit"]
+
+
+def test_a_proof_says_when_no_case_was_found_that_meets_its_givens():
+    assert "vacuously" in str(infoproof.prove("x^2 >= 0", ["exp(x) + x^5 = 7"]))
+    assert "vacuously" not in str(infoproof.prove("x^2 >= 0", ["x > 7"]))

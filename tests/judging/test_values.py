@@ -218,3 +218,11 @@ def test_a_formula_is_exact_only_once_the_kernel_agrees():
 def test_bad_input_names_its_cause(expression, givens, message):
     with pytest.raises(infoproof.InputError, match=message):
         infoproof.evaluate(expression, givens)
+
+
+def test_values_that_need_a_proof():
+    assert infoproof.evaluate("limit(-a ln q, q, 0+)", ["a > 0"]).exact == "inf"
+    assert infoproof.evaluate("limit(-a ln q, q, 0+)", ["a >= 0"]).standing == "unknown"
+    assert infoproof.evaluate("argmin((x - a)^2, x)").exact == "a"
+    named = infoproof.evaluate("2 m", ["m = maximum(x (1 - x), x)"])
+    assert (named.exact, bool(named.steps)) == ("1/2", True)

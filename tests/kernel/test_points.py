@@ -73,10 +73,14 @@ def test_what_the_givens_leave_open_is_not_evaluated(claim, givens):
         evaluated(claim, givens)
 
 
-@pytest.mark.parametrize("givens", [["x^2 < 0"], [*COINS, "I(X;Y) = 2"], ["y = 1/(x - x)"], ["independent(A, B)"]])
+@pytest.mark.parametrize("givens", [["x^2 < 0"], [*COINS, "I(X;Y) = 2"], ["y = 1/(x - x)"], [SQUARE, "X -> Z -> Y"]])
 def test_a_false_claim_is_not_refuted_while_the_givens_may_be_contradictory(givens):
     with pytest.raises(Undecided):
         evaluated("1 = 2", givens)
+
+
+def test_a_false_claim_is_refuted_beside_givens_that_constants_meet():
+    assert not evaluated("H(X) = 2", [*COINS, "A -> B -> C", "independent(A, X)"])
 
 
 @pytest.mark.parametrize(
@@ -123,6 +127,9 @@ def test_counterexamples_refute(claim, givens, point):
     [
         ("x/x = 1", [], ["x = 1"]),
         ("x/x = 1", [], []),
+        ("diff(y, x) = 0", [], ["x = 1", "y = x"]),
+        ("p[0] + p[1] = 1", ["distribution(p)", "size(p) = 2", "r = {a: 1}"], ["p = {a: 1/2, b: 1/2}"]),
+        ("size(empirical(x)) = size(q)", ["sample(x)", "distribution(q)"], ["x = (0, 0)", "q = (1/2, 1/2)"]),
         ("x/x = 1", ["x != 0"], ["x = 0"]),
         ("x - x = 0", [], ["x = inf"]),
         ("x^2 >= 0", [], ["x = sqrt(-1)"]),

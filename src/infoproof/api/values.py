@@ -13,13 +13,17 @@ from infoproof.documents.texts import read_language, say
 from infoproof.documents.views.values import value_document
 from infoproof.documents.views.verdicts import reading
 from infoproof.documents.views.working import working_lines
+from infoproof.explaining import explain
 from infoproof.explaining.decimals import to_float
 from infoproof.judging import Computation, compute
+from infoproof.judging.computing import equality
 from infoproof.kernel.forms import Form
 from infoproof.kernel.reflection import to_term
+from infoproof.kernel.theorems import Theorem
 from infoproof.kernel.values import Infinite
 from infoproof.notation import to_text
-from infoproof.terms import Claim, InputError, Problem, Term, Working
+from infoproof.search.attempts import Deadline
+from infoproof.terms import InputError, Term, Working
 
 
 def evaluate(
@@ -39,7 +43,7 @@ def evaluate(
     """
     lang = read_language(lang)
     computation = compute(to_expression(expression, given, unit), digits=digits, timeout=to_timeout(timeout))
-    return Value(computation, digits, lang, steps)
+    return Value(computation, digits, lang, steps, timeout)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +54,7 @@ class Value(Report):
     digits: int = 10
     lang: str = "en"
     shows_steps: bool = False
+    timeout: float | None = 10
 
     @property
     def standing(self) -> str:
@@ -95,8 +100,17 @@ class Value(Report):
     def _working(self) -> Working:
         from infoproof.explaining.evaluation import work_out
 
-        point = self.computation.point
-        return () if point is None else work_out([self.computation.expression.term], point, self.digits)
+        expression, point = self.computation.expression, self.computation.point
+        if point is not None and point.dependence.fixes(expression.term):
+            return work_out([expression.term], point, self.digits)
+        return explain(self._theorem.certificate) if self._theorem else ()
+
+    @cached_property
+    def _theorem(self) -> Theorem | None:
+        """That the expression equals its exact value."""
+        if self.standing != "exact" or self._term is None:
+            return None
+        return equality(self.computation.expression, self._term, Deadline(self.timeout))
 
     def __float__(self) -> float:
         value = self.computation.value
@@ -136,15 +150,8 @@ class Value(Report):
         return value_document(self.computation, self._working, self.lang, code)
 
     def certificate_json(self) -> str:
-        """The certificate that the expression equals its exact value."""
         from infoproof.kernel.storage import dumps
-        from infoproof.search.attempts import Deadline
-        from infoproof.search.deciding import decide
 
-        expression = self.computation.expression
-        if self.standing == "exact" and self._term is not None:
-            problem = Problem(Claim((expression.term, self._term), ("=",)), expression.givens, expression.unit)
-            theorem = decide(problem, Deadline(None)).theorem
-            if theorem is not None and theorem.holds:
-                return dumps([theorem])
-        raise InputError("there is no checked value, so there is no certificate to save; --json prints the result")
+        if self._theorem is None:
+            raise InputError("there is no checked value, so there is no certificate to save; --json prints the result")
+        return dumps([self._theorem])

@@ -16,7 +16,7 @@ from infoproof.explaining import explain
 from infoproof.explaining.brevity import abridged
 from infoproof.judging import Judgement, Verdict, exit_status, judge, verdict_of, weakest
 from infoproof.kernel.points import is_closed
-from infoproof.kernel.theorems import Theorem
+from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.notation import to_text
 from infoproof.terms import InputError, Problem, Working
 from infoproof.terms.limits import MAX_CERTIFICATE_BYTES
@@ -103,11 +103,12 @@ class Result(Report):
     @cached_property
     def _working(self) -> Working:
         judgement = self.judgement
+        certificates = [theorem.certificate for theorem in judgement.theorems]
         if judgement.verdict is Verdict.ROUNDED:
-            from infoproof.explaining.evaluation import explain as work_out
-
-            return work_out(judgement.problem, {"rule": "evaluation"})
-        return tuple(step for theorem in judgement.theorems for step in explain(theorem.certificate))
+            # The inequalities of rounding need no working, but the sides that they bound do.
+            proofs = (one for one in certificates if not is_closed(one.problem))
+            certificates = [Certificate(judgement.problem, {"rule": "evaluation"}), *proofs]
+        return tuple(step for certificate in certificates for step in explain(certificate))
 
     def __bool__(self) -> bool:
         return self.verdict.accepted

@@ -47,7 +47,9 @@ def explain(problem: Problem, evidence: Evidence) -> Working:
 def work_out(terms: Iterable[Term], point: Point, digits: int = 6) -> Working:
     """Terms that the point does not fix are passed over."""
     fixed = [term for term in terms if point.dependence.fixes(term)]
-    worker = _Worker(point, has_decimals([*fixed, *_values(point.dependence.givens)]))
+    worker = _Worker(
+        point, has_decimals([*(term for term in fixed if not lone_number(term)), *_values(point.dependence.givens)])
+    )
     for term in fixed:
         try:
             worker.work(term, digits)

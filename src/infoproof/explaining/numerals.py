@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from infoproof.explaining.decimals import fixed_point
 from infoproof.kernel.definitions import DEFINITIONS, unfold
-from infoproof.kernel.evaluation import indexed_by, outer_index
+from infoproof.kernel.evaluation import outer_index, ranges
 from infoproof.kernel.forms import ONE, ZERO, Form, total
 from infoproof.kernel.huffman import huffman_lengths
 from infoproof.kernel.laws import marginal
@@ -129,7 +129,7 @@ class Numerals:
 
     def _sum(self, term: Call, point: Point) -> Term:
         index, body = outer_index(term)
-        lists = [(point.value(base), depth) for base, depth in indexed_by(body, index)]
+        lists = [(point.value(base), depth) for base, depth in ranges(body, index)]
         axes = [table.entries[0] if depth else table for table, depth in lists if isinstance(table, Table)]
         tables = [axis for axis in axes if isinstance(axis, Table)]
         outcomes = common_outcomes(tables) or tables[0].outcomes

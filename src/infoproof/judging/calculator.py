@@ -1,11 +1,11 @@
 """Values of the closed terms of one problem. They guide rounding and hints; verdicts come from theorems alone."""
 
 import gc
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from infoproof.explaining.brevity import abridged, is_short
 from infoproof.explaining.decimals import nearest
@@ -18,6 +18,7 @@ from infoproof.kernel.laws import Unmet
 from infoproof.kernel.points import Point
 from infoproof.kernel.values import Value
 from infoproof.notation import to_text
+from infoproof.notation.reading import names_of
 from infoproof.search.attempts import Deadline, OutOfTime
 from infoproof.search.deciding import settle_optima
 from infoproof.terms import (
@@ -29,11 +30,12 @@ from infoproof.terms import (
     Information,
     InputError,
     Name,
+    Problem,
     Term,
+    calls,
     free_names,
     map_children,
     substitute,
-    walk,
 )
 from infoproof.terms.heads import CALCULUS, OPTIMA
 
@@ -105,9 +107,6 @@ class Calculator:
         """The term with the proved value of each optimum in its place."""
         if self.dependence.fixes(term):
             return term
-        if isinstance(term, Name) and term.name in self.dependence.bindings and self.unit == self.default_unit:
-            value = self.dependence.bindings[term.name]
-            return self.settled(value) if has_head(value, OPTIMA) else term
         if not (isinstance(term, Call) and term.head in OPTIMA):
             return map_children(term, self.settled)
         if term not in self._optima:
@@ -168,7 +167,7 @@ class Calculator:
             if is_formula and (binding.unit or self.default_unit) == self.unit and self._is_number(Name(name)):
                 formula = substitute(binding.value, formulas)
                 formulas |= {name: formula} if is_short(formula) else {}
-        return term if has_head(term, CALCULUS) else substitute(term, formulas)
+        return term if any(calls([term], CALCULUS)) else substitute(term, formulas)
 
     def lists_in(self, term: Term) -> list[str]:
         return [name for name in free_names(term) if name in self.point.bindings and not self._is_number(Name(name))]
@@ -183,6 +182,13 @@ class Calculator:
             return term
 
 
-def has_head(term: Term, heads: Container[str]) -> bool:
-    """Whether one of these heads occurs anywhere in the term."""
-    return any(isinstance(node, Call) and node.head in heads for node in walk(term))
+def with_optima_inlined(problem: Problem) -> Problem:
+    """Search finds an optimum only where the claim spells it out, so a name for one is replaced by it."""
+    units = {given.unit for given in (problem.claim, *problem.givens) if isinstance(given, Binding | Claim)}
+    for given in reversed(problem.givens) if units == {None} else ():
+        if isinstance(given, Binding) and any(calls([given.value], OPTIMA)):
+            others = tuple(other for other in problem.givens if other is not given)
+            if not any(given.name in names_of(other) for other in others):
+                claim = problem.claim.map_sides(partial(substitute, values={given.name: given.value}))
+                problem = Problem(claim, others, problem.unit)
+    return problem

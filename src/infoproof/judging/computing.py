@@ -6,18 +6,23 @@ from typing import Literal
 
 from infoproof.explaining.brevity import abridged
 from infoproof.explaining.worths import Worth, worth_of
-from infoproof.judging.calculator import Calculator, few_collections, has_head, plain_refusals
+from infoproof.judging.calculator import Calculator, few_collections, plain_refusals, with_optima_inlined
 from infoproof.kernel.failures import Undecided, Undefined
-from infoproof.kernel.points import Point
+from infoproof.kernel.points import Point, at_point
+from infoproof.kernel.theorems import Theorem
 from infoproof.kernel.values import Value
 from infoproof.search.attempts import Deadline, OutOfTime
+from infoproof.search.deciding import decide, find_example
 from infoproof.terms import (
-    Declaration,
+    Claim,
     Expression,
     Information,
     InputError,
     Phrase,
+    Problem,
     Term,
+    calls,
+    declared,
     free_names,
     phrase,
     walk,
@@ -47,7 +52,8 @@ class Computation:
 def compute(expression: Expression, *, digits: int = 10, timeout: float | None = 10) -> Computation:
     if not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"the number of digits must be from 1 to {MAX_DIGITS:,}, not {digits}")
-    term = expression.term
+    inlined = with_optima_inlined(Problem(Claim((expression.term,), ()), expression.givens, expression.unit))
+    expression = Expression(term := inlined.claim.sides[0], inlined.givens, expression.unit)
     calculator = Calculator(expression.givens, expression.unit, expression.unit, Deadline(timeout))
     with plain_refusals(), few_collections():
         try:
@@ -65,15 +71,15 @@ def _computed(expression: Expression, calculator: Calculator, digits: int) -> Co
     if calculator.dependence.fixes(settled):
         point, value = _evaluated(settled, expression, calculator)
         return Computation(expression, "exact", value, worth_of(expression.term, value, point, digits), point=point)
-    if not has_head(expression.term, CALCULUS):
+    if not any(calls([expression.term], CALCULUS)):
         raise InputError(_lacking(expression, calculator))
-    if has_head(settled, CALCULUS):
+    if any(calls([settled], CALCULUS)):
         raise Undecided("the result depends on names that have no value")
     return Computation(expression, "exact", formula=settled)
 
 
 def _evaluated(term: Term, expression: Expression, calculator: Calculator) -> tuple[Point, Value]:
-    if any(has_head(part, ["softmax"]) for part in (term, *calculator.dependence.bindings.values())):
+    if any(calls([term, *calculator.dependence.bindings.values()], ["softmax"])):
         from infoproof.judging.vocabularies import CoarsePoint
 
         with suppress(Undecided):
@@ -84,13 +90,13 @@ def _evaluated(term: Term, expression: Expression, calculator: Calculator) -> tu
 
 def _by_sympy(expression: Expression, calculator: Calculator, digits: int) -> Computation | None:
     """SymPy's answer to a limit or a derivative. It is exact if the kernel can be brought to agree."""
-    if not has_head(expression.term, CALCULUS) or calculator.deadline.remaining <= 0:
+    if not any(calls([expression.term], CALCULUS)) or calculator.deadline.remaining <= 0:
         return None
-    from infoproof.judging.guesses import guess, is_proved
+    from infoproof.judging.guesses import guess
 
-    if (formula := guess(expression)) is None:
+    if (formula := guess(expression) or _constant(expression, calculator.deadline)) is None:
         return None
-    proved = is_proved(expression, formula, calculator.deadline)
+    proved = equality(expression, formula, calculator.deadline) is not None
     standing: Standing = "exact" if proved else "unchecked"
     why = None if proved else phrase("value.unchecked")
     worth = calculator.worth(formula, digits) if calculator.dependence.fixes(formula) else None
@@ -99,14 +105,28 @@ def _by_sympy(expression: Expression, calculator: Calculator, digits: int) -> Co
     return Computation(expression, standing, calculator.value(formula), replace(worth, term=expression.term), why=why)
 
 
+def _constant(expression: Expression, deadline: Deadline) -> Term | None:
+    """The value at one point, if it is proved to be the value at all of them."""
+    problem = Problem(Claim((expression.term, expression.term), ("=",)), expression.givens, expression.unit)
+    point = find_example(problem, deadline)
+    there = Calculator(at_point(problem, point or ()).givens, expression.unit, expression.unit, deadline)
+    worth = there.worth(expression.term) if point else None
+    return worth.exact if worth and worth.exact and equality(expression, worth.exact, deadline) else None
+
+
+def equality(expression: Expression, value: Term, deadline: Deadline) -> Theorem | None:
+    """The proof that an expression has a value, if one is found."""
+    claim = Claim((expression.term, value), ("=",))
+    theorem = decide(Problem(claim, expression.givens, expression.unit), deadline).theorem
+    return theorem if theorem is not None and theorem.holds else None
+
+
 def _lacking(expression: Expression, calculator: Calculator) -> str:
     used = set(free_names(expression.term))
     for name, value in reversed(calculator.dependence.bindings.items()):
         used.update(free_names(value) if name in used else ())
-    declared = [
-        (given.kind, name) for given in expression.givens if isinstance(given, Declaration) for name in given.names
-    ]
-    open_names = [(kind, name) for kind, name in declared if name not in calculator.dependence.bindings]
+    kinds = declared(expression.givens)
+    open_names = [(given.kind, name) for name, given in kinds.items() if name not in calculator.dependence.bindings]
     if not open_names and any(isinstance(node, Information) for node in walk(expression.term)):
         return "the givens do not fix the joint law of these variables: give it, a channel, or independent(...)"
     kind, name = min(open_names, key=lambda pair: pair[1] not in used, default=("real", "a name"))

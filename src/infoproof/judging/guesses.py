@@ -3,11 +3,8 @@
 from sympy import Derivative, Limit, PoleError, Subs
 
 from infoproof.explaining.brevity import is_short
-from infoproof.judging.calculator import has_head
-from infoproof.search.attempts import Deadline
-from infoproof.search.deciding import decide
 from infoproof.symbolic import from_sympy, to_sympy
-from infoproof.terms import Binding, Call, Claim, Expression, InputError, Name, Problem, Term, substitute, walk
+from infoproof.terms import Binding, Call, Expression, InputError, Name, Term, calls, substitute, walk
 from infoproof.terms.heads import OPTIMA
 
 
@@ -20,7 +17,7 @@ def guess(expression: Expression) -> Term | None:
         return None
     for binding in reversed(bindings):
         term = term if Name(binding.name) in points else substitute(term, {binding.name: binding.value})
-    if not is_short(term) or has_head(term, OPTIMA):
+    if not is_short(term) or any(calls([term], OPTIMA)):
         return None
     try:
         result = to_sympy(term, expression.unit).doit()
@@ -28,9 +25,3 @@ def guess(expression: Expression) -> Term | None:
     except (InputError, NotImplementedError, PoleError, ValueError, TypeError, RecursionError):
         return None
     return formula if isinstance(formula, Term) else None
-
-
-def is_proved(expression: Expression, formula: Term, deadline: Deadline) -> bool:
-    claim = Claim((expression.term, formula), ("=",))
-    theorem = decide(Problem(claim, expression.givens, expression.unit), deadline).theorem
-    return theorem is not None and theorem.holds

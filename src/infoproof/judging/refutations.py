@@ -1,5 +1,6 @@
 """What a reader needs beside the word `refuted`: the right value, or the point and the values there."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from infoproof.explaining.brevity import abridged
@@ -7,23 +8,37 @@ from infoproof.explaining.worths import Worth, lone_number
 from infoproof.judging.calculator import NO_VALUE, Calculator
 from infoproof.judging.judgements import Judgement, Verdict
 from infoproof.kernel.failures import Undefined
+from infoproof.kernel.forms import Form
 from infoproof.kernel.points import at_point
+from infoproof.kernel.reflection import to_term
 from infoproof.kernel.theorems import Evidence, Theorem
-from infoproof.terms import Claim, Given, Phrase, Problem, minus, phrase
+from infoproof.terms import Binding, Claim, Given, Law, Name, Phrase, Problem, minus, phrase
 
 
 def refutation(problem: Problem, theorem: Theorem, calculator: Calculator) -> Judgement:
     """The judgement of a problem, one link of which the theorem refutes."""
     link, point = theorem.certificate.problem.claim, _point_of(theorem.certificate.evidence)
     if all(map(calculator.is_closed, link.sides)):
-        reason, worths = _comparison(link, calculator)
+        # The link is false at every point, so the one that shows the givens to be possible is of no interest.
+        (reason, worths), point = _comparison(link, calculator), None
     elif point is None:
         reason, worths = phrase("verdict.false"), ()
     else:
         givens = at_point(problem, point).givens
-        there, worths = _comparison(link, Calculator(givens, problem.unit, calculator.unit, calculator.deadline))
-        reason = phrase("verdict.there", what=there)
+        there = Calculator(givens, problem.unit, calculator.unit, calculator.deadline)
+        what, worths = _comparison(link, there)
+        reason = phrase("verdict.there", what=what)
+        if any(isinstance(given, Law) for given in point):
+            point = (*point, *_amounts(calculator, there))
     return Judgement(problem, Verdict.REFUTED, reason, (theorem,), link, worths, counterexample=point)
+
+
+def _amounts(calculator: Calculator, there: Calculator) -> Iterator[Binding]:
+    """The value at a point of each name such as `R = I(X;Y)`, which cannot be read off the law."""
+    for name in calculator.dependence.bindings:
+        is_open = name in there.point.bindings and not calculator.dependence.fixes(Name(name))
+        if is_open and isinstance(value := there.point.lookup(name), Form):
+            yield Binding(name, to_term(value))
 
 
 def _point_of(evidence: Evidence) -> tuple[Given, ...] | None:

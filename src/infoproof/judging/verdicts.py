@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from infoproof.explaining.brevity import abridged
-from infoproof.judging.calculator import Calculator, few_collections, plain_refusals
+from infoproof.judging.calculator import Calculator, few_collections, plain_refusals, with_optima_inlined
 from infoproof.judging.hints import find_hints
 from infoproof.judging.judgements import Judgement, Verdict, weakest
 from infoproof.judging.refutations import refutation
@@ -33,7 +33,7 @@ def judge(
 
     Without `remarks`, nothing is searched for beyond the verdict: no slip, missing hypothesis or example.
     """
-    deadline = Deadline(timeout)
+    problem, deadline = with_optima_inlined(problem), Deadline(timeout)
     calculator = Calculator(problem.givens, problem.unit, problem.claim_unit, deadline)
     with plain_refusals(), few_collections():
         judgement = _Chain(problem, calculator, Rules(strict, tolerance, early_rounding), remarks).judgement()

@@ -25,6 +25,7 @@ from infoproof.terms import (
     Problem,
     Term,
     Vector,
+    declared,
     free_names,
     walk,
 )
@@ -88,10 +89,11 @@ class Point(Scope):
 
     def _is_checked(self, given: Given) -> bool:
         match given:
-            case Declaration():
+            # Variables that have no law can be constants, which are independent of everything.
+            case Declaration() | Independence():
                 return True
-            case Markov(groups) | Independence(groups):
-                return all(map(self.network.known.issuperset, groups))
+            case Markov(groups):
+                return len({name in self.network.known for group in groups for name in group}) == 1
             case Law():
                 return given in self.network.met
             case Binding(name) if name in self.dependence.random:
@@ -101,9 +103,7 @@ class Point(Scope):
     def _declared(self, *kinds: Kind) -> list[tuple[Declaration, Value]]:
         return [
             (given, self.lookup(name))
-            for given in self.dependence.givens
-            if isinstance(given, Declaration) and given.kind in kinds
-            for name in given.names
+            for name, given in declared(self.dependence.givens, *kinds).items()
             if name in self.bindings and self.dependence.fixes(self.bindings[name].value)
         ]
 
@@ -130,11 +130,11 @@ class Point(Scope):
         return Table([seen.at(outcome) for outcome in alphabet], None if isinstance(alphabet, range) else alphabet)
 
 
-def _is_on(alphabet: Sequence[Label], value: Table, declared: Declaration) -> bool:
-    rows = value.entries if declared.joint else (value,)
+def _is_on(alphabet: Sequence[Label], value: Table, declaration: Declaration) -> bool:
+    rows = value.entries if declaration.joint else (value,)
     if not all(isinstance(row, Table) and all(isinstance(entry, Form) for entry in row.entries) for row in rows):
         return False
-    if declared.kind == "sample":
+    if declaration.kind == "sample":
         return value.labels is None and all(outcome_of(entry) in alphabet for entry in value.entries)
     return all(isinstance(table, Table) and set(table.outcomes) == set(alphabet) for table in (value, *rows))
 
@@ -194,11 +194,9 @@ def check_counterexample(problem: Problem, evidence: Evidence) -> bool:
     )
     closed = at_point(problem, point)
     dependence = Dependence(closed.givens)
-    for given in problem.givens:
-        for name in given.names if isinstance(given, Declaration) else ():
-            is_variable = isinstance(given, Declaration) and given.kind == "variable"
-            is_set = dependence.fixes_law([name]) if is_variable else dependence.fixes(Name(name))
-            require(is_set, f"the point gives {name} no value")
+    for name, given in declared(problem.givens).items():
+        is_set = dependence.fixes_law([name]) if given.kind == "variable" else dependence.fixes(Name(name))
+        require(is_set, f"the point gives {name} no value")
     try:
         require(not check_evaluation(closed, evidence), "the claim holds at this point")
     except (InputError, Undefined) as error:

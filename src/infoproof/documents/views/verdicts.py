@@ -24,7 +24,7 @@ def verdict_document(judgement: Judgement, working: Working, lang: str, code: st
     )
 
 
-def remarks(judgement: Judgement) -> Iterator[tuple[Phrase, Phrase]]:
+def remarks(judgement: Judgement) -> Iterator[tuple[Text, Phrase]]:
     """What there is to say beyond the reason, each with its heading."""
     if judgement.verdict is Verdict.ROUNDED:
         for worth in judgement.worths:
@@ -36,8 +36,8 @@ def remarks(judgement: Judgement) -> Iterator[tuple[Phrase, Phrase]]:
         yield phrase("verdict.field_hint"), phrase("verdict.hint", name=hint.name, why=hint.explanation)
     if judgement.missing:
         yield phrase("verdict.field_missing"), phrase("verdict.missing", hypotheses=judgement.missing)
-    if judgement.tried:
-        yield phrase("verdict.field_tried"), phrase("verdict.as_is", what=judgement.tried)
+    for k, method in enumerate(judgement.tried):
+        yield "" if k else phrase("verdict.field_tried"), method
     for note in judgement.notes:
         yield phrase("verdict.field_note"), note
 
