@@ -1,5 +1,6 @@
 """Exact arithmetic: closed identities beside SymPy, the start of a whole process, and a vocabulary of outcomes."""
 
+import compileall
 import random
 import sys
 import tracemalloc
@@ -63,6 +64,8 @@ def identity_row(size):
 
 
 def start_rows():
+    """Both sides start from cached bytecode, as installed packages do."""
+    compileall.compile_dir(infoproof.__path__[0], quiet=1)
     peer = process_seconds(sys.executable, "-c", "import sympy", repeats=11)
     yield '`python -c "import sympy"`', duration(peer), "1.00"
     for status, *arguments in (

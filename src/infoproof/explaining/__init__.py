@@ -26,13 +26,12 @@ def explain(certificate: Certificate) -> Working:
 def reason(certificate: Certificate) -> Phrase:
     """What a margin says of one proved link."""
     problem, evidence = certificate.problem, certificate.evidence
-    if _EXPLAINERS[evidence["rule"]] == "analysis":
+    if evidence["rule"] != "shannon":
         from infoproof.explaining import analysis
 
         return analysis.reason(problem, evidence)
-    chains = [step for step in explain(certificate) if isinstance(step, Chain)] if evidence["rule"] == "shannon" else []
-    reasons = (line.reason for chain in chains for line in chain.lines if line.reason)
-    return next(reasons, phrase("proof.definition" if evidence["rule"] == "shannon" else "proof.closed"))
+    reasons = (line.reason for step in explain(certificate) if isinstance(step, Chain) for line in step.lines)
+    return next(filter(None, reasons), phrase("proof.definition"))
 
 
 def _links(certificate: Certificate) -> Working:
