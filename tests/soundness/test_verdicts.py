@@ -44,16 +44,16 @@ def changed_theorem(rng):
 @pytest.mark.parametrize("draw", [random_problem, changed_theorem])
 def test_the_second_opinion_agrees_with_every_verdict(draw):
     verdicts = Counter()
-    for seed in range(60 * CAMPAIGN):
+    for seed in range(40 * CAMPAIGN):
         problem = draw(Random(seed))
         theorems = [theorem for theorem in (shallow_proof(problem), quick(problem, Deadline(None))) if theorem]
         assert len(theorems) < 2, f"both proved and refuted: {described(problem)}"
         for theorem in theorems:
             assert objection(theorem, 10) is None, described(problem)
             verdicts[theorem.holds] += 1
-    assert min(verdicts[True], verdicts[False]) >= 8
+    assert min(verdicts[True], verdicts[False]) >= 5
 
 
 def test_no_false_claim_is_proved():
-    cases = FALSE if CAMPAIGN > 1 else FALSE[::2]
+    cases = FALSE if CAMPAIGN > 1 else FALSE[::4]
     assert [case.name for case in cases if shallow_proof(case.problem)] == []

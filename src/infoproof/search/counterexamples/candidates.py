@@ -11,10 +11,9 @@ from infoproof.search.counterexamples.arithmetic import NoValue
 from infoproof.search.counterexamples.compiling import Misfit
 from infoproof.search.counterexamples.hunts import Hunt
 from infoproof.search.counterexamples.points import FLOAT_BITS, Point, Unknown, Value
-from infoproof.search.counterexamples.questions import rational
 from infoproof.search.counterexamples.screens import BREAKDOWNS
 
-MAX_NAMED_SIZE = 300
+MAX_NAMED_CELLS = 2000
 
 
 class Candidates:
@@ -29,7 +28,8 @@ class Candidates:
         if not self.question.has_alphabet:
             return [2]
         hints = (max(x, 1 / x) for x in self.question.constants if x > 0)
-        named = [math.floor(hint) + more for hint in hints if hint < MAX_NAMED_SIZE for more in (-1, 0, 1)]
+        named = [math.floor(hint) + more for hint in hints for more in (-1, 0, 1)]
+        named = [size for size in named if all(u.cells(size) <= MAX_NAMED_CELLS for u in self.question.unknowns)]
         sizes = dict.fromkeys((*self.question.written_sizes, *range(2, 9), *sorted(named)))
         return [size for size in sizes if size > 1 and size not in self.hunt.misfits]
 
@@ -60,20 +60,14 @@ class Candidates:
             return list(pools.samples(size))
         if unknown.kind == "distribution":
             simple = pools.tables(size) if unknown.joint else pools.laws(size)
+            written = [law for law in self.question.written_laws if len(law.entries) == unknown.cells(size)]
             coins = [Value((x, 1 - x)) for x in self.question.constants if 0 < x < 1 and unknown.cells(size) == 2]
-            return [*simple[:3], *self._written_laws(unknown.cells(size)), *simple[3:], *coins]
+            return [*written, *simple, *coins]
         numbers = pools.reals(self.question.constants)
         if unknown.kind == "real":
             return [Value((number,)) for number in numbers]
         allowed = [x for x in numbers if self.allows(unknown, size, Value((x,) * unknown.cells(size)))]
         return list(dict.fromkeys(pools.sequences(allowed or numbers, unknown.cells(size))))
-
-    def _written_laws(self, length: int) -> Iterator[Value]:
-        for vector in self.question.vectors:
-            if len(vector.entries) == length:
-                shares = [share for entry in vector.entries if (share := rational(entry)) is not None and share >= 0]
-                if len(shares) == length and sum(shares) == 1:
-                    yield Value(tuple(shares))
 
     def allows(self, unknown: Unknown, size: int, value: Value) -> bool:
         """Whether the givens about this name alone seem to allow the value."""
@@ -91,10 +85,19 @@ class Candidates:
                     return
                 yield Point(size, tuple(pool[place] for pool, place in zip(choices, places, strict=True)))
 
-    def at_random(self, size: int, rng: Random) -> Point:
-        """A name whose givens allow no simple value gets one that they do not allow."""
-        choices = (self.pool(u, size) or self.unfiltered(u, size) for u in self.question.unknowns)
+    def at_random(self, size: int, rng: Random, anywhere: bool = False) -> Point:
+        """A name may get a value that its givens do not allow, if they allow no simple one or if `anywhere` will do."""
+        choices = ((not anywhere and self.pool(u, size)) or self.unfiltered(u, size) for u in self.question.unknowns)
         return Point(size, tuple(pool[int(len(pool) * rng.random() ** 2)] for pool in choices))
+
+    def rotated(self, size: int) -> Iterator[Point]:
+        """Each distribution is the one before it, turned by one place. That meets givens such as `H(p) = H(q)`."""
+        lists = [place for place, u in enumerate(self.question.unknowns) if u.kind == "distribution" and not u.joint]
+        if len(lists) > 1 and (point := next(self.in_order(size), None)):
+            for law in pools.laws(size):
+                for turn, place in enumerate(lists):
+                    point = point.changed(place, Value(law.entries[turn % size :] + law.entries[: turn % size]))
+                yield point
 
     def simple(self, work: int) -> Iterator[Point]:
         """Each size in turn takes half of the work that is left, and a lone outcome comes last."""

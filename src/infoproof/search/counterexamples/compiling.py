@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter, neg
 from typing import TypeAlias
 
@@ -11,7 +11,7 @@ from infoproof.kernel.definitions import DEFINITIONS, LISTING, unfold
 from infoproof.kernel.evaluation import indexed_by, outer_index
 from infoproof.kernel.huffman import huffman_lengths
 from infoproof.search.counterexamples.arithmetic import Approximate, Arithmetic, NoValue
-from infoproof.terms import Call, Name, Number, Quantity, Term, Vector, call, walk
+from infoproof.terms import Call, Name, Number, Quantity, Term, Vector, call, free_names, walk
 from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS, DISTRIBUTIONS, LOGARITHMS
 from infoproof.terms.limits import MAX_OUTCOMES
 
@@ -176,13 +176,21 @@ class Compiler:
         lists = frozenset(name for name in parts if self.is_list(args[int(name)]))
         formula = _formula(head, tuple(Name(str(k)) if str(k) in parts else arg for k, arg in enumerate(args)))
         body = replace(self, lists=lists, laws=lists if law_count else frozenset()).closure(formula)
-        return lambda names: body({name: part(names) for name, part in parts.items()})
+
+        def applied(names: Names) -> Approximate:
+            return body({name: part(names) for name, part in parts.items()})
+
+        if any(map(free_names, args)):
+            return applied
+        once = cache(lambda: applied({}))
+        return lambda _: once()
 
     def _law(self, term: Term) -> Closure:
         values, total = self.closure(term), self.numbers.total
 
         def checked(names: Names) -> Approximate:
             entries = flattened(values(names))
+            self.meter.work += len(entries)
             if min(entries) < 0 or total([total(entries), -1]) != 0:
                 raise NoValue
             return entries

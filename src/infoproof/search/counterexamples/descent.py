@@ -61,7 +61,7 @@ def downhill(candidates: Candidates, work: int) -> Catch | None:
         if not sizes or not hunt.rough.goals or hunt.meter.work > limit:
             break
         size = sizes[int(len(sizes) * rng.random() ** 2 * (1 - (limit - hunt.meter.work) / work))]
-        start = candidates.at_random(size, rng)
+        start = candidates.at_random(size, rng, anywhere=turn % 3 == 2)
         hunt.meter.work += 100
         if start.bits <= FLOAT_BITS:
             height, end = _walk(hunt, landscape, start, rng, relative=turn % 2 == 1)

@@ -106,7 +106,7 @@ class Path(NamedTuple):
     """A value that leaves `start` by `steps` times an amount, which shrinks or grows with a parameter."""
 
     start: Value
-    steps: Sequence[int]
+    steps: Sequence[Fraction | int]
     amount: Callable[[int], Fraction]
 
     def at(self, exponent: int) -> Value:
@@ -144,14 +144,13 @@ def _paths(candidates: Candidates, unknown: Unknown, size: int) -> list[Path]:
 
 
 def _law_paths(starts: Sequence[Value]) -> Iterator[Path]:
-    """Off the boundary, where the zeros take from the largest entry, and then off inner points."""
+    """Off the boundary, where the zeros take from the other entries, and then off inner points."""
     for start in sorted(starts, key=lambda value: all(value.entries)):
-        steps = [int(not entry) for entry in start.entries]
-        if any(steps):
-            steps[start.floats.index(max(start.floats))] = -sum(steps)
+        if zeros := start.entries.count(Fraction(0)):
+            steps = [-zeros * entry if entry else 1 for entry in start.entries if isinstance(entry, Fraction)]
             yield from (Path(start, steps, _tiny), Path(start, steps, _small))
-        elif len(steps) > 1:
-            yield from (Path(start, [sign, *steps[2:], -sign], _tiny) for sign in (1, -1))
+        elif (others := len(start.entries) - 2) >= 0:
+            yield from (Path(start, [sign, *[0] * others, -sign], _tiny) for sign in (1, -1))
 
 
 def _real_paths(starts: Sequence[Value], length: int) -> Iterator[Path]:

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import chain, count, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise
 
 from infoproof.search.counterexamples.points import Value, normalised
 
-REALS = tuple(map(Fraction, "1/2 1 2 1/4 0 3/4 -1 3/2 3 1/3 1/10 9/10 2/3 -1/2 4 10 -2 1/100 99/100 100 -10".split()))  # noqa: SIM905
+_PLAINEST = "1/2 1 2 1/4 0 3/4 -1 3/2"
+_PLAIN = "3 1/3 1/10 9/10 2/3 -1/2 4 10 -2 1/5 2/5 3/5 4/5 1/100 99/100 100 -10"
+PLAINEST_REALS, PLAIN_REALS = (tuple(map(Fraction, text.split())) for text in (_PLAINEST, _PLAIN))
 
 # Weights on an alphabet of any size above 1.
 SHAPES: tuple[Callable[[int], list[int]], ...] = (
@@ -30,13 +32,15 @@ SHAPES: tuple[Callable[[int], list[int]], ...] = (
 
 def compositions(total: int, limits: Sequence[int]) -> Iterator[tuple[int, ...]]:
     """The ways to write a total as a sum of parts, each below its limit."""
-    if not limits:
-        yield from [()] if total == 0 else []
-        return
-    room = sum(limits[1:]) - len(limits[1:])
-    for first in range(max(0, total - room), min(total + 1, limits[0])):
-        for rest in compositions(total - first, limits[1:]):
-            yield (first, *rest)
+    room = list(accumulate((limit - 1 for limit in reversed(limits)), initial=0))[::-1]
+    pending: list[tuple[tuple[int, ...], int]] = [((), total)] if total <= room[0] else []
+    while pending:
+        parts, rest = pending.pop()
+        if rest == 0:
+            yield (*parts, *[0] * (len(limits) - len(parts)))
+        else:
+            options = range(max(0, rest - room[len(parts) + 1]), min(rest + 1, limits[len(parts)]))
+            pending += [((*parts, part), rest - part) for part in reversed(options)]
 
 
 def ranked(lengths: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -88,10 +92,10 @@ def reals(constants: Sequence[Fraction]) -> list[Fraction]:
     ends = sorted({*constants, Fraction(0)})
     between = (_simplest_between(low, high) for low, high in pairwise(ends))
     beyond = (Fraction(math.floor(ends[-1]) + 1), Fraction(math.ceil(ends[0]) - 1), 2 * ends[-1], -ends[-1])
-    return list(dict.fromkeys((*REALS[:8], *constants, *between, *beyond, *REALS[8:])))
+    return list(dict.fromkeys((*PLAINEST_REALS, *constants, *between, *beyond, *PLAIN_REALS)))
 
 
 def _simplest_between(low: Fraction, high: Fraction) -> Fraction:
     middle = (low + high) / 2
-    near = (middle.limit_denominator(4**power) for power in count())
-    return next(x for x in near if low < x < high)
+    near = (middle.limit_denominator(4**power) for power in range(12))
+    return next((x for x in near if low < x < high), middle)

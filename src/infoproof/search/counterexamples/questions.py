@@ -35,8 +35,8 @@ class Question:
         sides = [side for claim in (*self.hypotheses, problem.claim) for side in claim.sides]
         self._text = call("+", *sides, *bound.values())
         self.nodes = sum(1 for side in sides for _ in walk(side))
-        self.vectors = [term for term in walk(self._text) if isinstance(term, Vector)]
-        self.labels = tuple(dict.fromkeys(label for vector in self.vectors for label in vector.labels or ()))
+        self._vectors = [term for term in walk(self._text) if isinstance(term, Vector)]
+        self.labels = tuple(dict.fromkeys(label for vector in self._vectors for label in vector.labels or ()))
         self.has_alphabet = any(unknown.kind != "real" for unknown in self.unknowns)
 
     @cached_property
@@ -58,9 +58,20 @@ class Question:
 
     @cached_property
     def written_sizes(self) -> list[int]:
-        lengths = (len(self.labels if vector.labels else vector.entries) for vector in self.vectors)
+        lengths = (len(self.labels if vector.labels else vector.entries) for vector in self._vectors)
         listed = (len(term.args) for term in calls([self._text], ("counts", "softmax")))
         return list(dict.fromkeys((*lengths, *listed)))
+
+    @cached_property
+    def written_laws(self) -> list[Value]:
+        """The lists of plain weights in the problem, as distributions."""
+        rows = [vector.entries for vector in self._vectors] + [term.args for term in calls([self._text], ("counts",))]
+        laws = []
+        for row in rows:
+            weights = [weight for weight in map(rational, row) if weight is not None and weight >= 0]
+            if len(weights) == len(row) and (total := sum(weights)):
+                laws.append(Value(tuple(weight / total for weight in weights)))
+        return laws
 
 
 def varies(term: Term) -> bool:

@@ -46,7 +46,8 @@ def _among_simple_points(candidates: Candidates, work: int) -> Catch | None:
     """With many names, the order of simplicity stays among the first few values of each, so chance joins in."""
     hunt, rng, sizes = candidates.hunt, Random(0), candidates.possible_sizes()[:2] or [1]
     drawn = (candidates.at_random(rng.choice(sizes), rng) for _ in range(4 ** len(hunt.question.unknowns[:5])))
-    return hunt.first(chain(candidates.simple(work // 2), hunt.spending(work // 4, drawn)))
+    turned = (point for size in sizes for point in candidates.rotated(size))
+    return hunt.first(chain(candidates.simple(work // 2), hunt.spending(work // 4, chain(turned, drawn))))
 
 
 def _simplified(candidates: Candidates, catch: Catch) -> Catch:
