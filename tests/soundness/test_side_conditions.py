@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from math import prod
 
 import pytest
 
@@ -126,14 +127,25 @@ def test_the_same_steps_prove_true_claims(claim, givens, proof):
     assert Theorem(Certificate(read_problem(claim, givens), {"rule": "analysis", "proof": proof})).holds
 
 
-def _twin_sums():
-    """One sum under two names for its index. Their quotient is undefined at 0, so it must not cancel."""
-    above, below = (Form.of(Atom("sum", ENTRY, indices=(index,))) for index in ("#1", "#2"))
-    return absurd(total(above / below, {"signs": [0], "proof": derive(known(0))}))
+def twin_sums(*spellings):
+    """One sum under two namings of its indices. Their quotient is undefined at 0, so it must not cancel."""
+    twins = []
+    for indices in spellings:
+        form = ENTRY * prod(variable("a", index) for index in indices)
+        for index in indices:
+            form = Form.of(Atom("sum", form, indices=(index,)))
+        twins.append(form)
+    return absurd(total(twins[0] / twins[1], plain(0, 0)))
 
 
 @pytest.mark.parametrize(
-    "proof", [absurd({"by": "exponential", "of": known(Atom("ln", Form.of(-2)))}), _twin_sums()], ids=["ln", "sum"]
+    "proof",
+    [
+        absurd({"by": "exponential", "of": known(Atom("ln", Form.of(-2)))}),
+        twin_sums(["#1"], ["#2"]),
+        twin_sums(["#1", "#2"], ["#2", "#1"]),
+    ],
+    ids=["ln", "sum", "double sum"],
 )
 def test_a_saved_proof_cannot_bring_atoms_that_the_kernel_would_not_make(proof):
     forgery = object.__new__(Theorem)
