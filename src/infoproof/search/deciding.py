@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from infoproof.kernel.dependence import Dependence
@@ -9,12 +10,13 @@ from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.points import is_closed
 from infoproof.kernel.theorems import Certificate, Evidence, Theorem
 from infoproof.search.attempts import Deadline, Finding, OutOfTime
+from infoproof.search.parts import has_variables, measures_variables, tied_to
 from infoproof.terms import (
     Call,
     Claim,
+    Declaration,
     Expression,
     Given,
-    Information,
     InputError,
     Law,
     Phrase,
@@ -22,8 +24,6 @@ from infoproof.terms import (
     Term,
     calls,
     phrase,
-    terms_of,
-    walk,
 )
 from infoproof.terms.heads import OPTIMA
 
@@ -45,7 +45,13 @@ def _decide(problem: Problem, deadline: Deadline, tried: list[Phrase]) -> Findin
         tried.append(phrase("search.evaluation"))
         with suppress(Undecided):
             return Finding(Theorem(Certificate(problem, {"rule": "evaluation"})))
-    if _is_about_variables(problem):
+    near, far = tied_to(problem.claim, problem.givens)
+    if any(isinstance(given, Declaration) for given in far) and has_variables(problem.givens):
+        # Each search finds points of its own kind only. A proof is found anew, as it numbers the givens.
+        finding = _decide(replace(problem, givens=near), deadline, tried)
+        if not (finding.theorem and finding.theorem.holds):
+            return _with_others(problem, finding.theorem, far, deadline) if finding.theorem else finding
+    if measures_variables((problem.claim, *near)):
         from infoproof.search import variables
 
         finding = variables.decide(problem, deadline)
@@ -74,10 +80,13 @@ def _in_general(problem: Problem, deadline: Deadline, tried: list[Phrase]) -> Th
     return None
 
 
-def _is_about_variables(problem: Problem) -> bool:
-    """Whether a measure of random variables occurs in the claim, in a hypothesis, or in a value."""
-    terms = (term for given in (problem.claim, *problem.givens) for term in terms_of(given))
-    return any(isinstance(part, Information) for term in terms for part in walk(term))
+def _with_others(problem: Problem, refutation: Theorem, others: tuple[Given, ...], deadline: Deadline) -> Finding:
+    """A refutation under some of the givens, extended by a point that meets the others."""
+    point = refutation.certificate.evidence.get("point", ())
+    if (more := find_example(replace(problem, givens=others), deadline)) is not None:
+        with suppress(Rejected):
+            return Finding(Theorem(Certificate(problem, {"rule": "counterexample", "point": [*point, *more]})))
+    return Finding(why=phrase("search.no_case"))
 
 
 def _has_symbolic_law(problem: Problem) -> bool:
@@ -128,23 +137,36 @@ def missing_hypothesis(problem: Problem, deadline: Deadline) -> tuple[Claim, ...
     from infoproof.search import hypotheses
 
     with suppress(OutOfTime, InputError):
-        if not _is_about_variables(problem) and next(calls(problem.claim.sides, OPTIMA), None) is None:
+        if not has_variables(problem.givens) and next(calls(problem.claim.sides, OPTIMA), None) is None:
             return hypotheses.missing_hypothesis(problem, deadline)
     return None
 
 
-def find_example(problem: Problem, deadline: Deadline) -> Sequence[Given] | None:
+def find_example(problem: Problem, deadline: Deadline) -> list[Given] | None:
     """A point that meets the givens. If there is none to be found and they are proved contradictory, an InputError."""
+    random, others = tied_to(Declaration("variable", ()), problem.givens)
     with suppress(OutOfTime):
-        if _is_about_variables(problem):
-            from infoproof.search import variables
-
-            if (point := variables.find_example(problem, deadline)) is not None or not _has_symbolic_law(problem):
-                return point
-        from infoproof.search import counterexamples, proving
-
-        example = counterexamples.find_example(problem, deadline)
-        if example is None and proving.contradiction(problem, deadline):
-            raise InputError("the givens contradict each other")
-        return example
+        law = _example_with_variables(replace(problem, givens=random), deadline) if has_variables(random) else []
+        values = _example(replace(problem, givens=others if has_variables(random) else problem.givens), deadline)
+        return None if law is None or values is None else [*law, *values]
     return None
+
+
+def _example_with_variables(problem: Problem, deadline: Deadline) -> Sequence[Given] | None:
+    from infoproof.search import variables
+
+    point = variables.find_example(problem, deadline)
+    return _example(problem, deadline) if point is None and _has_symbolic_law(problem) else point
+
+
+def _example(problem: Problem, deadline: Deadline) -> Sequence[Given] | None:
+    if not problem.givens:
+        return []
+    from infoproof.search import counterexamples
+
+    if (example := counterexamples.find_example(problem, deadline)) is None:
+        from infoproof.search import proving
+
+        if proving.contradiction(problem, deadline):
+            raise InputError("the givens contradict each other")
+    return example

@@ -1,6 +1,6 @@
 """A derivation as a chain from its form down to 0, followed by the working for the bounds that the chain cites."""
 
-from infoproof.explaining.analysis.derivations import Leaf, is_plain, main_leaves, pieces, tangents_of
+from infoproof.explaining.analysis.derivations import Leaf, is_plain, main_leaves, pieces, plain_factor, tangents_of
 from infoproof.explaining.analysis.display import Display, Part, relation_for
 from infoproof.kernel import functions, slopes
 from infoproof.kernel.analysis import between, derive
@@ -110,6 +110,9 @@ class Calculation:
                 return phrase(f"proof.increasing_{node['by']}", fact=display.relation(*derive(case, node["of"])))
             case "box":
                 return phrase("proof.box", count=len(node["cuts"]) + 1) if node["cuts"] else phrase("proof.interval")
+            case "product" if plain_factor(case, node) is not None:
+                self.after += worked(display, node["parts"][1], deeper)
+                return phrase("proof.same_sign", term=display.form(derive(case, node["parts"][1])[0]))
             case "slope" | "proved":
                 working = by_cases(display, main_leaves(case, {"step": "derive", "by": node}), deeper)
             case _:

@@ -7,6 +7,7 @@ from infoproof.explaining.analysis.display import Display
 from infoproof.kernel.analysis import derive, split_of
 from infoproof.kernel.cases import Case
 from infoproof.kernel.forms import ONE, Form
+from infoproof.kernel.knowledge import has_sums
 from infoproof.kernel.signs import NULL, Signs
 from infoproof.kernel.theorems import Evidence
 from infoproof.search.proving.logarithms import Tangent
@@ -28,9 +29,20 @@ class Leaf(NamedTuple):
 def pieces(case: Case, node: Evidence, factor: Form = ONE) -> list[Piece]:
     if node["by"] == "sum":
         return [piece for part in node["parts"] for piece in pieces(case, part, factor)]
-    if node["by"] == "product" and len(node["parts"]) == 2 and node["parts"][0]["by"] == "known":
-        return pieces(case, node["parts"][1], factor * derive(case, node["parts"][0])[0])
+    if (scale := plain_factor(case, node)) is not None and not _holds_sums_within(scale):
+        return pieces(case, node["parts"][1], factor * scale)
     return [Piece(factor, node)]
+
+
+def plain_factor(case: Case, node: Evidence) -> Form | None:
+    """The factor, if the derivation is another one times a factor whose sign is plain."""
+    is_scaled = node["by"] == "product" and len(node["parts"]) == 2 and node["parts"][0]["by"] == "known"
+    return derive(case, node["parts"][0])[0] if is_scaled else None
+
+
+def _holds_sums_within(factor: Form) -> bool:
+    """Such a factor is too long to carry through a chain."""
+    return any(atom.kind == "base" and has_sums(atom.argument) for atom in factor.atoms())
 
 
 def leaves(case: Case, proof: Evidence, answers: tuple[tuple[Form, Signs], ...] = ()) -> Iterator[Leaf]:

@@ -39,6 +39,7 @@ class Display(Reflection):
         super().__init__(case.one_sign, names)
         self.problem, self.case = problem, case
         self.lists = list(declared(problem.givens, "distribution", "sequence"))
+        self.distributions = declared(problem.givens, "distribution", "sample")
         self.taken = set(declared(problem.givens))
         self.taken.update(*map(free_names, problem.claim.sides))
         for name in declared(problem.givens, "sample"):
@@ -74,6 +75,11 @@ class Display(Reflection):
         body = sums.summand(atom, inner.indices[-1])
         display = self.at(generic_case(inner, body), inner.indices[-1:])
         return display.summed(display.form(body), inner.indices[-1:])
+
+    def magnitude(self, form: Form) -> Term:
+        """A probability needs no absolute value, even where an equation has made its sign forgotten."""
+        is_probability = len(form.terms) == 1 and all(atom.name in self.distributions for atom in form.atoms())
+        return self.form(form) if is_probability and not form.closed else super().magnitude(form)
 
     def summed(self, body: Term, indices: Iterable[str]) -> Term:
         names = [self.names[index] for index in indices]

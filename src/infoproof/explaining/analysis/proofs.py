@@ -9,13 +9,15 @@ from infoproof.explaining.analysis.endings import Ending, boundary, endings
 from infoproof.explaining.analysis.equality import equality_condition
 from infoproof.explaining.analysis.unfolding import heads_in, how_evaluated, how_rewritten, unfolded
 from infoproof.kernel.analysis import derive
+from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import Form
 from infoproof.kernel.premises import goals
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.theorems import Evidence
+from infoproof.kernel.values import Infinite, Value, is_list
 from infoproof.search.proving.evidence import proved
-from infoproof.terms import Chain, Claim, Line, Number, Phrase, Problem, Term, Working, minus, phrase
+from infoproof.terms import Chain, Claim, Line, Number, Phrase, Problem, Term, Working, free_names, minus, phrase
 
 MAX_MAIN_CASES = 3
 
@@ -48,10 +50,17 @@ def _comparison(problem: Problem, ending: Ending, with_equality: bool) -> Workin
     if others:
         return (phrase("proof.entrywise"),)
     (proof,) = ending.proofs
+    sides = [ending.context.child(unit=problem.claim_unit).value(side) for side in problem.claim.sides]
+    if any(isinstance(value, Infinite) for value in sides):
+        return _beside_infinity(problem, sides)
+    if problem.claim.relations == ("!=",) and all(map(is_list, sides)):
+        supposed = phrase("proof.suppose", conditions=(Claim(problem.claim.sides, ("=",)),))
+        contrary = next(refutations(case, proof), None)
+        return (supposed, *(_by_contradiction(display, contrary) if contrary else [phrase("proof.contradiction")]))
     found = main_leaves(case, proof)
-    if (contrary := list(refutations(case, proof))) and all(_says_little(leaf) for leaf in found):
-        rest = (phrase("proof.other_side"),) if len(contrary) > 1 else ()
-        return (*_by_contradiction(display, contrary[0]), *rest)
+    if (ruled_out := list(refutations(case, proof))) and all(_says_little(leaf) for leaf in found):
+        rest = (phrase("proof.other_side"),) if len(ruled_out) > 1 else ()
+        return (*_by_contradiction(display, ruled_out[0]), *rest)
     if not found:
         return (phrase("proof.contradiction"),)
     if len(found) == 1 and _is_identity(found[0]):
@@ -70,13 +79,25 @@ def _comparison(problem: Problem, ending: Ending, with_equality: bool) -> Workin
     return (*chain(start, lines + calculation.lines), *calculation.after, *conclusion)
 
 
+def _beside_infinity(problem: Problem, values: list[Value]) -> Working:
+    """Each side is either infinite, by a limit or by the conventions, or else it is finite."""
+    working: list[Phrase | Chain] = []
+    for side, value in zip(problem.claim.sides, values, strict=True):
+        if isinstance(value, Infinite):
+            working += chain(side, [Line("=", to_term(value), how_evaluated(problem))])
+        elif free_names(side):
+            working += [*chain(side, [Line("=", unfolded(problem, side), phrase("proof.definition"))])]
+            working.append(phrase("proof.finite", term=side))
+    return tuple(working)
+
+
 def _says_little(leaf: Leaf) -> bool:
     """Whether a derivation only concludes what the cases before it have settled."""
     return is_plain(leaf.case, leaf.node) or leaf.node["by"] == "both"
 
 
 def _is_identity(leaf: Leaf) -> bool:
-    return is_plain(leaf.case, leaf.node) and not derive(leaf.case, leaf.node)[0]
+    return is_plain(leaf.case, leaf.node) and is_zero(derive(leaf.case, leaf.node)[0])
 
 
 def _difference(claim: Claim) -> tuple[Term, int]:
@@ -94,7 +115,7 @@ def _by_contradiction(display: Display, leaf: Leaf) -> Working:
     opening = (phrase("proof.suppose", conditions=supposed),) if supposed else ()
     calculation = Calculation(there, leaf.node)
     lines = calculation.lines
-    if calculation.form:
+    if not is_zero(calculation.form):
         steps = worked(there, leaf.node, 1)
     elif lines and lines[0].relation == "=":
         # With the hypothesis put in, the form is 0, so the chain starts from the bound's own left side.
@@ -123,10 +144,14 @@ def reason(problem: Problem, evidence: Evidence) -> Phrase:
     """The one thing that a margin should say of a link."""
     if evidence["rule"] == "optimum":
         return phrase("proof.optimum")
+    if evidence["rule"] == "evaluation":
+        return how_evaluated(problem) if heads_in(*problem.claim.sides) & {"limit", "diff"} else phrase("proof.closed")
     main, _ = endings(problem, evidence["proof"])
     found = main_leaves(goals(main[0].context, problem.claim)[0][0], main[0].proofs[0]) if main else []
     if not found:
         return phrase("proof.by_contradiction")
+    if heads_in(*problem.claim.sides) & {"limit"}:
+        return how_evaluated(problem)
     if not _is_identity(found[0]):
         lines = Calculation(main[0].display.at(found[0].case), found[0].node).lines
         why = next(
