@@ -6,7 +6,7 @@ from itertools import combinations
 
 from infoproof.kernel.reflection import signed_sum, to_term
 from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, ratio, sign
-from infoproof.search.variables.numbers import quotient
+from infoproof.search.linear.numbers import quotient
 from infoproof.search.variables.questions import Triple, expand, recognise, sets_of, triple
 from infoproof.search.variables.sums import information
 from infoproof.terms import Call, Claim, Information, Name, Term, call, number, walk

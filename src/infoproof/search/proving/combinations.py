@@ -93,7 +93,7 @@ def combination(
     form: Form, columns: Sequence[Column], strict: Sequence[bool] | None, deadline: Deadline
 ) -> list[tuple[Form, Column]] | None:
     """Multipliers that give the form. With `strict`, at least one of the columns so marked takes part."""
-    from infoproof.search.variables.multipliers import find_multipliers
+    from infoproof.search.linear.multipliers import find_multipliers
 
     denominator = _common_denominator([form, *(column.form for column in columns)])
     if prod(len(atom.argument.terms) ** power for atom, power in denominator.items()) > MAX_DENOMINATOR_TERMS:

@@ -10,10 +10,10 @@ from typing import Any
 
 from infoproof.kernel.shannon_linear import ONE, Key
 from infoproof.search.attempts import Deadline
+from infoproof.search.linear.programs import NON_NEGATIVE, Bounds, Program
 from infoproof.search.variables.grids import Grid
 from infoproof.search.variables.mixtures import MAX_BITS, Condition
 from infoproof.search.variables.models import Model, linear_code
-from infoproof.search.variables.programs import NON_NEGATIVE, Bounds, Program
 from infoproof.search.variables.questions import Triple, expand, members, triple, union
 
 MAX_BLOCKS, MAX_WHOLE_BLOCKS = 9, 7

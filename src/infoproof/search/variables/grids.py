@@ -13,7 +13,7 @@ import numpy as np
 
 from infoproof.kernel.shannon_linear import sign
 from infoproof.search.attempts import Deadline
-from infoproof.search.variables.numbers import integers
+from infoproof.search.linear.numbers import integers
 from infoproof.search.variables.questions import Question, Triple, sets_of, triple, union
 
 Array: TypeAlias = np.ndarray[Any, Any]

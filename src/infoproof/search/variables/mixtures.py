@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from infoproof.kernel.shannon_linear import ONE, Key, Linear
 from infoproof.search.attempts import Deadline
+from infoproof.search.linear.numbers import floats, largest
+from infoproof.search.linear.programs import FREE, Bounds, Program
 from infoproof.search.variables.models import MAX_OUTCOMES, Model, shared, together
-from infoproof.search.variables.numbers import floats, largest
-from infoproof.search.variables.programs import FREE, Bounds, Program
 from infoproof.search.variables.questions import sets_of
 
 TOLERANCE = 1e-12

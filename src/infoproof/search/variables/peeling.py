@@ -14,8 +14,8 @@ import numpy as np
 
 from infoproof.kernel.shannon_linear import add
 from infoproof.search.attempts import Deadline
+from infoproof.search.linear.numbers import integers
 from infoproof.search.variables.grids import LONG, Array, summing_type
-from infoproof.search.variables.numbers import integers
 from infoproof.search.variables.questions import Question, Triple, expand, triple
 
 MAX_BLOCKS = 64

@@ -9,12 +9,12 @@ import numpy as np
 
 from infoproof.kernel.shannon_linear import ONE, add
 from infoproof.search.attempts import Deadline
+from infoproof.search.linear.programs import Bounds, Program
 from infoproof.search.variables.codes import corner_codes
 from infoproof.search.variables.grids import Array, Grid, fits
 from infoproof.search.variables.mixtures import Condition, Part, real_values, shared_sources, whole_mixture
 from infoproof.search.variables.models import CONSTANT, Model, alphabet, shared, together, uniform_code
 from infoproof.search.variables.partitions import small_laws
-from infoproof.search.variables.programs import Bounds, Program
 from infoproof.search.variables.questions import Question, holds_for_constants, sets_of, union
 
 BITS_PER_UNIT = {"bits": 1.0, "nats": log2(np.e), "dits": log2(10)}

@@ -10,10 +10,10 @@ from infoproof.kernel.shannon import weight_of
 from infoproof.kernel.shannon_facts import Source
 from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, sign
 from infoproof.search.attempts import Deadline
-from infoproof.search.variables.multipliers import Weights, find_multipliers
-from infoproof.search.variables.numbers import is_delicate, quotient
+from infoproof.search.linear.multipliers import Weights, find_multipliers
+from infoproof.search.linear.numbers import is_delicate, quotient
+from infoproof.search.linear.simplex import exact_multipliers
 from infoproof.search.variables.questions import Question, Triple, Zero, expand, recognise, sets_of, triple, union
-from infoproof.search.variables.simplex import exact_multipliers
 from infoproof.terms import Information
 
 # The cost of a step is 1. The sharpest bound is worth many steps.

@@ -9,8 +9,8 @@ from typing import Any
 
 from infoproof.kernel.shannon_linear import Exact, Key, Linear, add, sign
 from infoproof.search.attempts import Deadline
-from infoproof.search.variables.numbers import floats, largest, quotient, rational
-from infoproof.search.variables.programs import Program
+from infoproof.search.linear.numbers import floats, largest, quotient, rational
+from infoproof.search.linear.programs import Program
 
 MAX_REFINEMENTS = 12
 NEGLIGIBLE = 1e-9

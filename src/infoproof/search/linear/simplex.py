@@ -6,7 +6,7 @@ from typing import Any
 from infoproof.kernel.forms import Form
 from infoproof.kernel.shannon_linear import Exact, Key, Linear, add, sign
 from infoproof.search.attempts import Deadline
-from infoproof.search.variables.numbers import quotient, rational
+from infoproof.search.linear.numbers import quotient, rational
 
 MAX_COLUMNS = 1200
 MAX_PIVOTS = 1500
