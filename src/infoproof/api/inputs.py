@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from infoproof.api.data import is_sympy, term_of_data
-from infoproof.notation import parse, parse_claim, parse_given, parse_term, read_expression, read_problem, read_unit
+from infoproof.notation import parse, parse_given, parse_term, read_expression, read_problem, read_unit
 from infoproof.terms import (
     Binding,
     Call,
@@ -21,6 +21,7 @@ from infoproof.terms import (
     Problem,
     Term,
     Vector,
+    terms_of,
     walk,
 )  # fmt: skip
 from infoproof.terms.heads import DISTRIBUTIONS
@@ -30,17 +31,17 @@ Givens: TypeAlias = str | Iterable[Any] | Mapping[Any, Any] | None
 
 
 def to_problem(claim: Any, given: Givens = None, unit: str = "bits") -> Problem:
-    read = parse_claim(claim) if isinstance(claim, str) else _converted(claim)
-    if not isinstance(read, Claim):
+    read = _converted(claim)
+    if not isinstance(read, str | Claim):
         raise InputError("a claim needs a relation such as = or <=; for a value, use evaluate")
-    return read_problem(read, _givens(given, claim, read.sides), read_unit(unit))
+    return read_problem(read, _givens(given, claim, read), read_unit(unit))
 
 
 def to_expression(expression: Any, given: Givens = None, unit: str = "bits") -> Expression:
-    read = parse_term(expression) if isinstance(expression, str) else _converted(expression)
-    if not isinstance(read, Term):
+    read = _converted(expression)
+    if not isinstance(read, str | Term):
         raise InputError("this is a claim, which has no value; to judge it, use prove")
-    return read_expression(read, _givens(given, expression, (read,)), read_unit(unit))
+    return read_expression(read, _givens(given, expression, read), read_unit(unit))
 
 
 def to_subject(subject: Any, given: Givens = None, unit: str = "bits") -> Problem | Expression:
@@ -69,8 +70,9 @@ def to_timeout(timeout: float | None) -> float | None:
     return timeout
 
 
-def _converted(source: Any) -> Term | Given:
-    if isinstance(source, Given):
+def _converted(source: Any) -> str | Term | Given:
+    """Text stays text until its names are read, so that an error there can point into it."""
+    if isinstance(source, str | Given):
         return source
     if is_sympy(source):
         from infoproof.symbolic import from_sympy
@@ -79,10 +81,11 @@ def _converted(source: Any) -> Term | Given:
     return term_of_data(source)
 
 
-def _givens(given: Givens, subject: Any, terms: Iterable[Term]) -> list[Given]:
+def _givens(given: Givens, subject: Any, read: str | Term | Claim) -> list[str | Given]:
     sources: list[Any]
+    givens: list[str | Given]
     if isinstance(given, Mapping):
-        givens, sources = _named(given, terms), [*given, *given.values()]
+        givens, sources = [*_named(given, parse(read) if isinstance(read, str) else read)], [*given, *given.values()]
     else:
         sources = [] if given is None else [given] if _is_single(given) else list(given)
         givens = [_given(source) for source in sources]
@@ -97,16 +100,17 @@ def _is_single(given: object) -> bool:
     return isinstance(given, str) or not isinstance(given, Iterable)
 
 
-def _given(source: Any) -> Given:
-    read = parse_given(source) if isinstance(source, str) else _converted(source)
-    if not isinstance(read, Given):
+def _given(source: Any) -> str | Given:
+    read = _converted(source)
+    if not isinstance(read, str | Given):
         raise InputError('a given is a statement such as "x > 0"; to name a value, pass a dict such as {"p": values}')
     return read
 
 
-def _named(values: Mapping[Any, Any], terms: Iterable[Term]) -> list[Given]:
+def _named(values: Mapping[Any, Any], subject: Term | Given) -> list[Given]:
     """A key is a name, or the head of a law: `"X, Y"`, `"Y|X"`, or the name of a random variable with its table."""
     entries = [(_head(key), to_term(value)) for key, value in values.items()]
+    terms = (subject,) if isinstance(subject, Term) else terms_of(subject)
     nodes = (node for term in terms for node in walk(term) if isinstance(node, Information))
     variables = {name for node in nodes for name in node.variables}
     variables.update(name for head, _ in entries for name in head.parents)

@@ -9,8 +9,8 @@ from infoproof.kernel.forms import Form
 from infoproof.kernel.reflection import label_term, to_term
 from infoproof.kernel.values import Table, Value
 from infoproof.terms import Call, Claim, Information, Name, Number, Quantity, Term, Vector
+from infoproof.terms.heads import IN_THE_UNIT
 
-_IN_UNIT = ("entropy", "Hb", "surprisal", "cross_entropy", "KL", "JS", "renyi", "IG", "split_info")
 _MOST_ATOMS = 32
 
 
@@ -71,7 +71,7 @@ def lone_number(side: Term) -> Number | None:
 
 def is_in_unit(term: Term) -> bool:
     """Whether a node is a measure whose value follows the unit."""
-    return isinstance(term, Information) or (isinstance(term, Call) and term.head in _IN_UNIT)
+    return isinstance(term, Information) or (isinstance(term, Call) and term.head in IN_THE_UNIT)
 
 
 def _is_amount(term: Term, scope: Scope) -> bool:
