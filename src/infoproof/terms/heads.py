@@ -49,4 +49,7 @@ DISTRIBUTION_ARGUMENTS = {
     **dict.fromkeys(("cross_entropy", "KL", "JS", "TV", "perplexity", "shannon_length"), 2),
 }
 
+# The measures whose value changes with the unit.
+IN_THE_UNIT = frozenset({"entropy", "cross_entropy", "KL", "JS", "Hb", "surprisal", "renyi", "IG", "split_info"})
+
 UNITS = ("bits", "nats", "dits")
