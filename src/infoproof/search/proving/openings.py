@@ -8,10 +8,11 @@ from infoproof.kernel import sums
 from infoproof.kernel.cases import Case
 from infoproof.kernel.forms import Atom, Form, product, total
 from infoproof.kernel.signs import NONNEGATIVE, POSITIVE
-from infoproof.kernel.splits import OpenSign
+from infoproof.kernel.splits import OpenExistence, OpenSign
 from infoproof.kernel.sums import SIZE, atom_indices, renamed
 from infoproof.kernel.theorems import Evidence
-from infoproof.search.proving.evidence import lemma
+from infoproof.search.proving.evidence import EMPTY, by_cases, derived, lemma, proved
+from infoproof.search.proving.facts import distributions
 from infoproof.search.proving.logarithms import Tangent
 
 if TYPE_CHECKING:
@@ -45,7 +46,19 @@ class Bound(NamedTuple):
 
 
 def lifted(prover: "Prover", case: Case, bound: Bound, strict: bool, depth: int) -> Evidence | None:
-    """The derivation that a bound's sum is not negative, or positive, from its summand at an arbitrary index."""
+    """The derivation that a bound's sum is not negative, or positive. For that, one likely outcome may be enough."""
+    if (found := _from_summand(prover, case, bound, strict, depth)) or not strict:
+        return found
+    names = {atom.name for atom in bound.summand.deep_atoms()}
+    for entry in (entry for entry in distributions(case) if entry.atoms()[0].name in names):
+        split = OpenExistence(case, 1, [(entry, POSITIVE)])
+        some, none = split.branches(case)
+        if none.is_empty() and (found := _from_summand(prover, some, bound, strict, depth)):
+            return proved(bound.written, POSITIVE, by_cases(split, [derived(found), EMPTY]))
+    return None
+
+
+def _from_summand(prover: "Prover", case: Case, bound: Bound, strict: bool, depth: int) -> Evidence | None:
     names = case.next_indices(len(bound.indices))
     bound = bound.at(dict(zip(bound.indices, names, strict=True)))
     inner, body = case.with_indices(1), bound.inner()

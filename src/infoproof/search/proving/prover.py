@@ -225,5 +225,4 @@ _METHODS: Sequence[Method] = (
     subtraction.by_combination,
     boxes.by_boxes,
     splitting.by_zeros,
-    splitting.by_witness,
 )

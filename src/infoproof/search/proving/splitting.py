@@ -36,17 +36,10 @@ def by_zeros(prover: "Prover", case: Case, form: Form, strict: bool, depth: int)
                 raise OpenSign(Form.of(atom))
 
 
-def by_witness(prover: "Prover", case: Case, form: Form, strict: bool, depth: int) -> None:
-    """A sum may be positive just because some outcome has a positive probability."""
-    for entry in distributions(case) if strict and not case.indices else ():
-        if any(repr(entry.atoms()[0].name) in atom for atom in form.atoms()):
-            raise OpenExistence(case, 1, [(entry, POSITIVE)])
-
-
 def by_tight_lists(prover: "Prover", case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
     """An equation between sums often forces lists to be equal, certain or uniform. Show that, and then use it."""
     may_be_tight = any(has_sums(fact) and 0 in signs for fact, signs in suspect_facts(case))
-    if depth < 2 or prover.refuting or not (may_be_tight and has_sums(form)):
+    if depth < 2 or prover.refuting > 1 or not (may_be_tight and has_sums(form)):
         return None
     inner, lists, wanted = case.with_indices(1), distributions(case), POSITIVE if strict else NONNEGATIVE
     gaps = [p - q for p, q in combinations(lists, 2)]

@@ -13,6 +13,7 @@ from infoproof.kernel.forms import ONE, ZERO, Atom, Exponent, Form, grouped, pro
 from infoproof.kernel.knowledge import cofactor
 from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from infoproof.kernel.sums import SIZE, free_indices
+from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.logarithms import groups_of, in_terms_of, log_coefficients
 from infoproof.search.proving.openings import Bound, Opening, opened, sums_in
 
@@ -44,6 +45,7 @@ def _shifts(opening: Opening) -> Iterator[Form]:
         with suppress(Undecided, ZeroDivisionError):
             if places and (plane := _tangent_plane(opening, lists, places)) is not None:
                 yield -plane
+    yield from _tangents_at_means(opening, lists)
     if opening.rest and not sums_in([opening.rest]) - {SIZE}:
         yield from _rest_by_weights(opening)
         for count in range(1, len(lists) + 1):
@@ -56,6 +58,19 @@ def _shifts(opening: Opening) -> Iterator[Form]:
         for atom in (atom for atom, power in monomial if atom.kind == "abs" and power == 1):
             factor = product({other: power for other, power in monomial if other != atom}, value)
             yield from (factor * atom.argument * sign for sign in (1, -1))
+
+
+def _tangents_at_means(opening: Opening, lists: list[Form]) -> Iterator[Form]:
+    """Jensen's inequality: a summand `p f(a)` less the tangent of f at the mean of a, if the rest has that mean."""
+    entries = [atom for atom in unknowns(opening.summand) if atom.indices == opening.indices]
+    for weight, entry in ((weight, entry) for weight in lists for entry in entries):
+        mean = opening.total(weight * Form.of(entry))
+        if mean.atoms() and sums_in([mean]) <= sums_in([opening.rest]):
+            with suppress(Undecided, ZeroDivisionError):
+                function, there = opening.summand / weight, opening.generic.assuming(Form.of(entry) - mean, NULL)
+                height, slope = (there.admitted(form) for form in (function, slopes.derivative(function, entry)))
+                if not free_indices(height + slope) & set(opening.indices):
+                    yield -weight * (height + slope * (Form.of(entry) - mean))
 
 
 def _tangent_plane(opening: Opening, lists: list[Form], equations: list[Form]) -> Form | None:
