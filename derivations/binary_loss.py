@@ -5,12 +5,12 @@ from infoproof.derive import KL, Document, Hb, argmin, calc, minimum
 p, q = symbols("p q")
 loss = -p * ln(q) - (1 - p) * ln(1 - q)
 
-doc = Document("The floor under the loss", ko="손실의 바닥", unit="nats")
+doc = Document("The floor under the loss", ko="손실의 하한", unit="nats")
 doc.say(
     """A classifier sees the same input many times, and the labels disagree: a share $p$ of them say yes. The classifier
     must answer with a single probability $q$. How small can it make its loss? We measure in nats.""",
-    ko="""분류기가 똑같은 입력을 여러 번 보는데 라벨이 엇갈려서, 그중 ‘예’의 비율이 $p$라고 하자. 분류기는 이 입력에
-    확률 $q$ 하나로 답해야 한다. 손실을 어디까지 줄일 수 있을까? 단위는 내트다.""",
+    ko="""입력이 같아도 라벨은 다를 수 있다. 어떤 입력에 붙은 라벨 가운데 ‘예’의 비율이 $p$라고 하자. 분류기는
+    이 입력에 확률 $q$ 하나로 답해야 한다. 손실을 어디까지 줄일 수 있을까? 단위는 내트다.""",
 )
 doc.given("0 < p < 1", "0 < q < 1")
 doc.definition(
@@ -36,7 +36,7 @@ doc.theorem(
     given=Ne(q, p),
 )
 doc.corollary(calc(argmin(loss, q)).eq(p), title=("the only minimum", "유일한 최솟점"))
-doc.corollary(calc(minimum(loss, q)).eq(Hb(p)), title=("the floor", "바닥"))
+doc.corollary(calc(minimum(loss, q)).eq(Hb(p)), title=("the floor", "하한"))
 doc.say(
     """Behind this is [the split](#split) again. Training can remove the divergence, but the entropy belongs to the
     labels, and no model, however large, can remove that. A learning curve that levels off above zero may have
@@ -67,7 +67,7 @@ doc.plot(
     where={p: 0.7},
     caption=(
         "The loss in nats for $p = 0.7$, against the answer $q$. It touches its floor once.",
-        "$p = 0.7$일 때 답 $q$에 따른 손실(내트). 바닥에는 한 점에서만 닿는다.",
+        "$p = 0.7$일 때 답 $q$에 따른 손실(내트). 하한에는 한 점에서만 닿는다.",
     ),
     label="loss-curve",
 )

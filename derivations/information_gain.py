@@ -31,8 +31,8 @@ doc.definition(
 doc.say(
     """A single branch can be more mixed than the whole, but on average a question never hurts. To see why, take two
     branches that hold the shares $t$ and $1 - t$ of the data, with class distributions $p$ and $q$. The gain is what
-    we would waste by coding both branches with the table of their mixture $m$, and [waste](#gibbs-inequality) is
-    never negative.""",
+    we would waste by coding both branches with the table of their mixture $m$, and by
+    [Gibbs' inequality](#gibbs-inequality) no waste is negative.""",
     ko="""가지 하나만 보면 전체보다 더 뒤섞여 있을 수도 있다. 그러나 평균으로는 질문해서 손해 보는 일이 없다. 데이터를
     $t$와 $1 - t$의 비율로 나눈 가지 둘의 클래스 분포가 $p$, $q$라고 하자.
     정보 이득은 양쪽 모두에 혼합 분포 $m$의 코드표를 쓸 때의 낭비와 같고, 낭비는
@@ -55,10 +55,12 @@ doc.section("Will they play tennis?", ko="테니스를 칠까?")
 doc.say(
     """[#tennis] is Quinlan's classic example: the weather on fourteen days, and whether it was fit for tennis. We
     compute the gain of every feature, ask about the best one, and do the same within each branch until all its days
-    agree. Below, $S$ stands for the days that are still in question, and e(S) for the entropy of their class.""",
+    agree. Below, $S$ stands for the days that are still in question, and e(S) for the entropy of their class. Each
+    number is rounded from its exact value, so a difference of two printed ones may be off in its last digit.""",
     ko="""[#tennis]의 자료는 퀸런의 고전적인 예로, 열나흘 동안의 날씨와 그날 테니스를 쳤는지를 적은 것이다. 속성마다
     정보 이득을 구하여 가장 큰 것을 먼저 묻고, 가지 안의 답이 모두 같아질 때까지 가지마다 같은 일을 되풀이한다.
-    아래에서 $S$는 아직 나누어야 할 날들의 집합이고, e(S)는 그 안에서 구한 클래스의 엔트로피다.""",
+    아래에서 $S$는 아직 나누어야 할 날들의 집합이고, e(S)는 그 안에서 구한 클래스의 엔트로피다.
+    수는 저마다 정확한 값에서 반올림했으므로, 적힌 값끼리 빼면 끝자리가 어긋날 수 있다.""",
 )
 doc.data_table(tennis, caption=("Fourteen days.", "열나흘의 기록."), label="tennis")
 doc.gains(tennis, title=("the first question", "첫 질문"))

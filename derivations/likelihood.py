@@ -8,14 +8,21 @@ loss = mean(-log(q[x[k]]), k)
 
 doc = Document("Likelihood and the empirical distribution", ko="우도와 경험분포", unit="nats")
 doc.say(
-    """In practice nobody hands us the true distribution. We have a sample of outcomes $x[k]$, and we score a model $q$
-    by how surprised it is at them on average. This score is the *negative log-likelihood* per observation, the loss
-    that most classifiers are trained on. As is usual in that trade, we now measure in nats.""",
-    ko="""현실에서는 아무도 실제 분포를 알려 주지 않는다. 손에 쥔 것은 관측한 결과 $x[k]$들의 표본뿐이고, 모델 $q$는
-    그 결과들에 평균적으로 얼마나 놀라는지로 평가한다. 이 점수가 관측 하나당 *음의 로그우도*이며, 대부분의 분류기가
-    학습하면서 줄이는 손실이다. 이 분야의 관례대로 이제부터 단위는 내트를 쓴다.""",
+    """In practice nobody hands us the true distribution. All we have is a sample $x$, whose observations $x[k]$ are
+    drawn independently. The probability that a model $q$ gives to the whole sample, its *likelihood*, is the product
+    of the $q[x[k]]$. Take the logarithm, change its sign and divide by the size of the sample: what is left is the
+    model's mean surprisal, $mean(-log(q[x[k]]), k)$.""",
+    ko="""현실에서는 아무도 실제 분포를 알려 주지 않는다. 주어지는 것은 서로 독립인 관측 $x[k]$를 모은 표본 $x$뿐이다.
+    모델 $q$가 표본 전체에 주는 확률, 곧 *우도*는 $q[x[k]]$를 모두 곱한 값이다. 여기에 로그를 취하고 부호를 바꾼 뒤
+    표본의 크기로 나누면 모델이 느끼는 놀라움의 평균 $mean(-log(q[x[k]]), k)$가 된다.""",
 )
-doc.given(distribution(q, r), sample(x))
+doc.say(
+    """This is the *negative log-likelihood* per observation, the loss that most classifiers are trained on. As is usual
+    in that trade, we now measure in nats.""",
+    ko="""이것이 관측 하나당 *음의 로그우도*이며, 대부분의 분류기가 학습하면서 줄이는 손실이다. 이 분야의 관례대로
+    이제부터 단위는 내트를 쓴다.""",
+)
+doc.given(distribution(q), sample(x))
 
 doc.section("The loss is a cross-entropy", ko="손실은 크로스 엔트로피다")
 doc.say(
@@ -35,8 +42,8 @@ doc.example(
     thousand draws from $p$ the three outcomes come up $473$, $315$ and $212$ times. The loss on this sample is
     {H(counts(473, 315, 212), q):.4}: close to $H(p, q)$, but not equal to it, because a sample only approximates its
     source.""",
-    ko="""실제 분포 $p$에 대하여 이 모델은 {H(p, q)=:.4}이고, 이는 {H(p)=:.4}와 {KL(p||q)=:.4}의 합이다. $p$에서 천
-    번을 뽑았더니 세 결과가 각각 $473$번, $315$번, $212$번 나왔다고 하자. 이 표본에서의 손실은
+    ko="""실제 분포 $p$에 대하여 이 모델의 비용은 {H(p, q)=:.4}이고, 이는 {H(p)=:.4}와 {KL(p||q)=:.4}의 합이다.
+    $p$에서 천 번을 뽑았더니 세 결과가 각각 $473$번, $315$번, $212$번 나왔다고 하자. 이 표본에서의 손실은
     {H(counts(473, 315, 212), q):.4}다. $H(p, q)$에 가깝지만 같지는 않다. 표본은 실제 분포의 근사일 뿐이기 때문이다.""",
 )
 
@@ -50,7 +57,7 @@ doc.say(
 doc.corollary(
     calc(loss - mean(-log(r[x[k]]), k)).eq(H(p_hat, q) - H(p_hat, r)).eq(KL(p_hat, q) - KL(p_hat, r)),
     title=("more likely means closer", "우도가 높을수록 가깝다"),
-    given=[q > 0, r > 0],
+    given=[distribution(r), q > 0, r > 0],
 )
 doc.say(
     """If every distribution is allowed as a model, the winner is the empirical distribution itself. It gives
@@ -59,4 +66,7 @@ doc.say(
     ko="""모든 분포를 모델로 허용하면 가장 좋은 모델은 경험분포 자신이다. 그런데 경험분포는 표본에 우연히 빠진 결과에
     확률 0을 주므로, 나중에 그 결과가 나오면 무한히 놀란다. 과적합의 가장 단순한 모습이다.""",
 )
-doc.corollary(calc(loss).eq(H(p_hat, q)).ge(H(p_hat, p_hat)))
+doc.corollary(
+    calc(loss).eq(H(p_hat, q)).ge(H(p_hat)).eq(H(p_hat, p_hat)),
+    title=("no model is more likely", "우도가 가장 큰 모델"),
+)

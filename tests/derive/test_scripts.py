@@ -34,6 +34,28 @@ def test_a_chain_states_its_ends_under_its_hypotheses_with_a_reason_for_each_ste
     assert re.search(r"= H\(p\) \+ KL\(p\|\|q\) \[[^]]+\] > H\(p\) \[.+\]", shown)
 
 
+def test_a_step_cites_an_earlier_result_only_if_it_follows_from_it(doc):
+    doc.theorem("KL(p||q) >= 0", label="gibbs")
+    doc.theorem(calc("H(r) + 2*KL(s||r)").ge("H(r)").ge("0"))
+    assert re.search(r">= H\(r\) \[by Theorem 1\] >= 0 \[(?!by Theorem)", text(doc))
+
+
+def test_a_result_is_not_cited_where_its_hypotheses_may_fail(doc):
+    doc.theorem("KL(p||q) > 0", given="p != q", label="strict")
+    doc.theorem(calc("KL(r||s) + 1").ge("1").gt("0"))
+    assert "by Theorem" not in text(doc)
+
+
+def test_a_step_proved_by_contradiction_does_not_cite_itself(doc):
+    doc.theorem(calc("-a*ln(x)").gt("M").gt("M - 1"), given=["a > 0", "0 < x < exp(-M/a)"])
+    assert "> M [by contradiction]" in text(doc)
+
+
+def test_the_range_of_an_optimum_is_no_hypothesis(doc):
+    doc.corollary("argmin((x - a)^2, x) = a", given=["0 < a < 1", "0 < x < 1"])
+    assert "If 0 < a < 1, then argmin((x - a)^2, x) = a (1) where the optimum is taken over 0 < x < 1." in text(doc)
+
+
 def test_the_proof_of_a_chain_tells_its_cases_at_zero(doc):
     split = Sum(-p[i] * log(p[i]) + p[i] * log(p[i] / q[i]), i)
     doc.theorem(calc(H(p, q)).eq(Sum(-p[i] * log(q[i]), i)).eq(split))
@@ -110,7 +132,7 @@ def test_a_quoted_claim_shows_its_standing_and_must_not_be_false(doc):
 
 def test_a_counterexample_is_shown_and_must_exist(doc):
     doc.counterexample("KL(p||q) = KL(q||p)")
-    assert re.search(r"false\..*Let p = \(.*\) and q = \(", text(doc))
+    assert re.search(r"not always hold\..*Let p = \(.*\) and q = \(", text(doc))
     with pytest.raises(InputError, match="no counterexample"):
         doc.counterexample(KL(p, q) >= 0)
 

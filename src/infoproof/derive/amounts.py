@@ -9,8 +9,8 @@ from infoproof.kernel.forms import ONE, Form
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.values import Value
 from infoproof.notation import read_unit
-from infoproof.symbolic.functions import IN_THE_UNIT
 from infoproof.terms import Binding, Call, Claim, Information, InputError, Name, Quantity, Term, phrase
+from infoproof.terms.heads import IN_THE_UNIT
 
 MOST_PLACES = 100
 _KEEP_THE_UNIT = ("neg", "abs", "sum", "mean", "limit", "diff", "minimum", "maximum")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partialmethod
 
 from infoproof.derive import statements
+from infoproof.derive.citations import Result, citing
 from infoproof.derive.editions import Words, literal
 from infoproof.derive.formulas import Formula, Hypotheses, calculation_of, givens_of
 from infoproof.derive.hypotheses import conditions, introduction
@@ -25,6 +26,7 @@ class Draft:
         self.title = literal(title, ko)
         self._setting = Setting(read_unit(unit))
         self._blocks: list[Block] = []
+        self.results: list[Result] = []
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -77,7 +79,10 @@ class Draft:
         proof = statements.proof(calculation, passage.setting, brief=kind == "corollary")
         passage.record(calculation.claim)
         body = (*statements.assertion(calculation, passage.setting, equation), *self._values(local))
-        self._blocks += [Statement(kind, body, "proved", literal(title), proof, label), *passage.cells()]
+        stated = Statement(kind, body, "proved", literal(title), proof, label)
+        self._blocks += [citing(stated, self.results), *passage.cells()]
+        if label is not None:
+            self.results.append(Result(label, passage.setting.problem(calculation.conclusion)))
 
     theorem = partialmethod(_state, "theorem")
     lemma = partialmethod(_state, "lemma")

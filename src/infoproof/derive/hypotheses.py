@@ -1,13 +1,15 @@
 """Hypotheses as the sentences of a textbook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from infoproof.derive.settings import Setting
 from infoproof.documents.model import Text
 from infoproof.explaining.brevity import abridged, is_short
 from infoproof.kernel.reflection import to_term
 from infoproof.notation.reading import names_of
-from infoproof.terms import Binding, Call, Declaration, Given, Law, Name, Phrase, free_names, phrase
+from infoproof.terms import Binding, Call, Declaration, Given, Law, Name, Phrase, Problem, calls, free_names, phrase
+from infoproof.terms.heads import OPTIMA
+from infoproof.terms.nodes import bound_names
 
 
 def introduction(givens: Iterable[Given], setting: Setting) -> tuple[Text, ...]:
@@ -15,16 +17,18 @@ def introduction(givens: Iterable[Given], setting: Setting) -> tuple[Text, ...]:
     givens = setting.read(givens)
     sentences = [_about_names("take", kind, names) for kind, names in _ranges(givens).items()]
     if values := tuple(_shown(given, setting) for given in givens if isinstance(given, Binding | Law)):
-        sentences.append(phrase("derive.let", values=values))
+        is_naming = any(isinstance(value, Binding) and free_names(value.value) for value in values)
+        sentences.append(phrase("derive.write" if is_naming else "derive.let", values=values))
     if assumed := conditions(givens):
         sentences.append(phrase("derive.assume", conditions=assumed))
     return tuple((sentence, " ") for sentence in sentences)
 
 
-def premise(givens: Sequence[Given]) -> Phrase | None:
+def premise(problem: Problem) -> Phrase | None:
     """The words before a theorem's formula. A real name that a condition speaks of needs no words of its own."""
-    assumed = conditions(givens)
-    restricted = {name for condition in assumed for name in names_of(condition)}
+    givens, searched = problem.givens, searched_ranges(problem)
+    assumed = tuple(given for given in conditions(givens) if given not in searched)
+    restricted = {name for condition in conditions(givens) for name in names_of(condition)}
     ranges = tuple(
         _about_names("every", kind, free)
         for kind, names in _ranges(givens).items()
@@ -35,6 +39,13 @@ def premise(givens: Sequence[Given]) -> Phrase | None:
     if ranges:
         return phrase("derive.for_all", ranges=ranges)
     return phrase("derive.if_then", conditions=assumed) if assumed else None
+
+
+def searched_ranges(problem: Problem) -> tuple[Given, ...]:
+    """The conditions on the variable of an optimum. They are its range, and no hypotheses of the claim."""
+    bound = {name for optimum in calls(problem.claim.sides, OPTIMA) for name in bound_names(optimum)}
+    bound -= set(names_of(problem.claim))
+    return tuple(given for given in conditions(problem.givens) if not bound.isdisjoint(names_of(given)))
 
 
 def conditions(givens: Iterable[Given]) -> tuple[Given, ...]:

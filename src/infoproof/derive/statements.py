@@ -8,16 +8,17 @@ from typing import Any
 
 from infoproof import explaining
 from infoproof.derive.amounts import Style, amount
+from infoproof.derive.citations import Steps
 from infoproof.derive.failures import Origin, StepError
 from infoproof.derive.formulas import Calculation
-from infoproof.derive.hypotheses import introduction, premise
+from infoproof.derive.hypotheses import introduction, premise, searched_ranges
 from infoproof.derive.settings import NoValue, Setting, prove
 from infoproof.documents.model import Block, Equation, Paragraph
 from infoproof.documents.views.amounts import PLACES
 from infoproof.judging import Judgement, Verdict
 from infoproof.kernel.theorems import Certificate
 from infoproof.notation import to_text
-from infoproof.terms import Binding, Call, Chain, Claim, InputError, Line, Name, Phrase, Problem, map_children, phrase
+from infoproof.terms import Binding, Call, Claim, InputError, Line, Name, Phrase, Problem, map_children, phrase
 
 _EDGE_CASES = ("proof.edge", "proof.edge_somewhere")
 
@@ -49,7 +50,8 @@ def proof(calculation: Calculation, setting: Setting, *, brief: bool) -> tuple[B
     lines = zip(
         claim.relations, claim.sides[1:], (_named(explaining.reason(one), one.problem) for one in checked), strict=True
     )
-    return (Chain(claim.sides[0], tuple(starmap(Line, lines))), *(() if brief else _edge_cases(checked)))
+    steps = Steps(claim.sides[0], tuple(starmap(Line, lines)), tuple(one.problem for one in checked))
+    return (steps, *(() if brief else _edge_cases(checked)))
 
 
 def _edge_cases(checked: list[Certificate]) -> Iterator[Block]:
@@ -95,8 +97,10 @@ def _conditions(case: Phrase) -> frozenset[object]:
 
 def assertion(calculation: Calculation, setting: Setting, label: str | None) -> tuple[Block, ...]:
     """The conclusion after every hypothesis that any step may have used."""
-    words = premise(setting.problem(calculation.claim).givens)
-    return (*([words] if words else []), Equation(calculation.conclusion, label, numbered=True))
+    problem = setting.problem(calculation.claim)
+    words, ranges = premise(problem), searched_ranges(problem)
+    equation = Equation(calculation.conclusion, label, numbered=True)
+    return (*([words] if words else []), equation, *([phrase("derive.over", conditions=ranges)] if ranges else []))
 
 
 def refutation(claim: Claim, setting: Setting) -> tuple[Block, ...]:
@@ -105,7 +109,8 @@ def refutation(claim: Claim, setting: Setting) -> tuple[Block, ...]:
         raise StepError(judgement, Origin.of_caller())
     if judgement.verdict is not Verdict.REFUTED:
         raise InputError(f"{to_text(claim)} is proved, so it has no counterexample")
-    return (phrase("derive.false_claim"), Equation(claim), _failure(judgement, setting))
+    verdict = phrase("derive.not_always" if judgement.counterexample else "derive.false_claim")
+    return (verdict, Equation(claim), _failure(judgement, setting))
 
 
 def _failure(judgement: Judgement, setting: Setting) -> Paragraph:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from infoproof.derive.citations import Result, citing
 from infoproof.derive.editions import check_links, edition
 from infoproof.derive.passages import IMPORTS
 from infoproof.derive.scripts import Script, in_reading_order
@@ -36,8 +37,16 @@ def _labels(scripts: list[Script]) -> set[str]:
     return set(owners)
 
 
+def _chapters(scripts: list[Script]) -> Iterator[model.Chapter]:
+    """In the book, a step can also cite the chapters before its own."""
+    earlier: list[Result] = []
+    for script in scripts:
+        yield model.Chapter(script.document.title, tuple(citing(block, earlier) for block in script.document.blocks))
+        earlier += script.document.results
+
+
 def _book(cover: Script | None, chapters: list[Script], lang: str) -> model.Document:
-    parts = tuple(model.Chapter(script.document.title, script.document.blocks) for script in chapters)
+    parts = tuple(_chapters(chapters))
     if cover is None:
         return model.Document(phrase("derive.untitled"), (IMPORTS, *parts), lang)
     front = cover.document

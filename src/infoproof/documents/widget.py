@@ -31,14 +31,19 @@ def _row(preset: Preset) -> tuple[Text, ...]:
         raise InputError("p, q and the labels of a widget's preset need the same outcomes, two or more")
     if preset.unit not in UNITS:
         raise InputError(f"a widget shows bits or nats, not {preset.unit}")
-    lists = {"p": _listed(preset.p), "q": _listed(preset.q)}
+    in_decimals = _reads_as_decimals(preset.p + preset.q)
+    lists = {"p": _listed(preset.p, in_decimals=in_decimals), "q": _listed(preset.q, in_decimals=in_decimals)}
     values = (_three_places(substitute(measure, lists), preset.unit) for measure in MEASURES.values())
     return (preset.label, *lists.values(), *values, phrase(f"widget.unit_{preset.unit}"))
 
 
-def _listed(entries: tuple[Fraction, ...]) -> Term:
-    """Tenths and hundredths are written as decimals."""
-    if any(100 % entry.denominator for entry in entries) or all(entry.denominator % 5 for entry in entries):
+def _reads_as_decimals(entries: tuple[Fraction, ...]) -> bool:
+    """Tenths and hundredths do, but halves and quarters alone do not."""
+    return all(100 % entry.denominator == 0 for entry in entries) and any(e.denominator % 5 == 0 for e in entries)
+
+
+def _listed(entries: tuple[Fraction, ...], *, in_decimals: bool) -> Term:
+    if not in_decimals:
         return Vector(tuple(map(number, entries)))
     return Vector(tuple(fixed_point(entry, 2 if 10 % entry.denominator else 1) for entry in entries))
 

@@ -11,10 +11,7 @@ import sympy
 from infoproof.symbolic.base import Expr, Written, coerce
 from infoproof.symbolic.variables import I
 from infoproof.terms import InputError
-from infoproof.terms.heads import ARITY, DISTRIBUTIONS, MEASURES, OPTIMA
-
-# The measures whose value changes with the unit.
-IN_THE_UNIT = frozenset({"H", "entropy", "cross_entropy", "KL", "JS", "Hb", "surprisal", "renyi", "IG", "split_info"})
+from infoproof.terms.heads import ARITY, DISTRIBUTIONS, IN_THE_UNIT, MEASURES, OPTIMA
 
 
 class Defined(Written):

@@ -7,11 +7,11 @@ import sympy
 
 from infoproof.symbolic.base import Expr, Labelled, Written
 from infoproof.symbolic.base import Vector as SympyVector
-from infoproof.symbolic.functions import FUNCTIONS, IN_THE_UNIT, H, size, unit_log
+from infoproof.symbolic.functions import FUNCTIONS, H, size, unit_log
 from infoproof.symbolic.reading import CONSTANTS, ELEMENTARY, SIDES
 from infoproof.symbolic.variables import I
 from infoproof.terms import Call, Claim, Information, InputError, Name, Number, Quantity, Term, Vector, walk
-from infoproof.terms.heads import DISTRIBUTIONS
+from infoproof.terms.heads import DISTRIBUTIONS, IN_THE_UNIT
 
 BASES = {"bits": sympy.Integer(2), "nats": sympy.E, "dits": sympy.Integer(10)}
 

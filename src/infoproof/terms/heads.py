@@ -49,7 +49,7 @@ DISTRIBUTION_ARGUMENTS = {
     **dict.fromkeys(("cross_entropy", "KL", "JS", "TV", "perplexity", "shannon_length"), 2),
 }
 
-# The measures whose value changes with the unit.
-IN_THE_UNIT = frozenset({"entropy", "cross_entropy", "KL", "JS", "Hb", "surprisal", "renyi", "IG", "split_info"})
+# The measures whose value changes with the unit. H is the spelling of the first two.
+IN_THE_UNIT = frozenset({"entropy", "cross_entropy", "KL", "JS", "Hb", "surprisal", "renyi", "IG", "split_info", "H"})
 
 UNITS = ("bits", "nats", "dits")

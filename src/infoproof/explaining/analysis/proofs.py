@@ -9,6 +9,7 @@ from infoproof.explaining.analysis.endings import Ending, boundary, endings
 from infoproof.explaining.analysis.equality import equality_condition
 from infoproof.explaining.analysis.unfolding import heads_in, how_evaluated, how_rewritten, unfolded
 from infoproof.kernel.analysis import derive
+from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import Form
@@ -58,7 +59,7 @@ def _comparison(problem: Problem, ending: Ending, with_equality: bool) -> Workin
         contrary = next(refutations(case, proof), None)
         return (supposed, *(_by_contradiction(display, contrary) if contrary else [phrase("proof.contradiction")]))
     found = main_leaves(case, proof)
-    if (ruled_out := list(refutations(case, proof))) and all(_says_little(leaf) for leaf in found):
+    if ruled_out := _ruled_out(case, proof):
         rest = (phrase("proof.other_side"),) if len(ruled_out) > 1 else ()
         return (*_by_contradiction(display, ruled_out[0]), *rest)
     if not found:
@@ -91,9 +92,10 @@ def _beside_infinity(problem: Problem, values: list[Value]) -> Working:
     return tuple(working)
 
 
-def _says_little(leaf: Leaf) -> bool:
-    """Whether a derivation only concludes what the cases before it have settled."""
-    return is_plain(leaf.case, leaf.node) or leaf.node["by"] == "both"
+def _ruled_out(case: Case, proof: Evidence) -> list[Leaf]:
+    """The cases shown to be empty, if that is the whole argument: the others only conclude what is left."""
+    is_indirect = all(is_plain(leaf.case, leaf.node) or leaf.node["by"] == "both" for leaf in main_leaves(case, proof))
+    return list(refutations(case, proof)) if is_indirect else []
 
 
 def _is_identity(leaf: Leaf) -> bool:
@@ -147,8 +149,8 @@ def reason(problem: Problem, evidence: Evidence) -> Phrase:
     if evidence["rule"] == "evaluation":
         return how_evaluated(problem) if heads_in(*problem.claim.sides) & {"limit", "diff"} else phrase("proof.closed")
     main, _ = endings(problem, evidence["proof"])
-    found = main_leaves(goals(main[0].context, problem.claim)[0][0], main[0].proofs[0]) if main else []
-    if not found:
+    goal = (goals(main[0].context, problem.claim)[0][0], main[0].proofs[0]) if main else None
+    if goal is None or not (found := main_leaves(*goal)) or _ruled_out(*goal):
         return phrase("proof.by_contradiction")
     if heads_in(*problem.claim.sides) & {"limit"}:
         return how_evaluated(problem)

@@ -69,7 +69,8 @@
 
 #let verdict(name, sign, word) = text(fill: verdict-colours.at(name), box[#sign #strong(word)])
 
-#let statement(anchor, kind, name, standing, body) = layout(page => {
+// A problem stays on the page of its solution.
+#let statement(anchor, kind, name, standing, body) = block(sticky: kind == "problem", layout(page => {
   let is-result = kind in ("theorem", "lemma", "corollary")
   let whole = {
     block(sticky: true, below: 0.75em, width: 100%, grid(
@@ -83,7 +84,7 @@
     fill: if is-result { rgb("#f1f5fa") }, stroke: (left: 1.5pt + if is-result { accent } else { luma(200) }),
     breakable: measure(whole, width: page.width).height > 150pt, whole,
   )
-})
+}))
 
 #let finished = h(1fr) + sym.wj + box(inset: (left: 0.5em), $square$)
 
