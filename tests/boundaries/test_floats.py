@@ -114,16 +114,35 @@ def test_a_convention_that_is_called_tested_agrees_with_the_real_library(family,
             assert convention.result(arguments) == pytest.approx(REAL[convention.call](p, q), rel=1e-6, abs=1e-18)
 
 
-@pytest.mark.parametrize(
-    ("family", "library", "expected"),
-    [
-        ("binary", "PyTorch", 100),
-        ("binary", "Keras", -math.log(1e-7)),
-        ("cross_entropy", "Keras", -math.log(1e-7)),
-        ("KL", "Keras", -math.log(1e-7)),
-        ("KL", "PyTorch", math.inf),
+PAIRS = [
+    ((0, 1), (0.3, 0.7)), ((0.4, 0.6), (0, 1)), ((0.4, 0.6), (1, 0)), ((0, 1), (0, 1)), ((0, 1), (1, 0)),
+    ((0.4, 0.6), (1e-40, 1)), ((0.4, 0.6), (0.25, 0.75)), ((1, 0), (1, 0)), ((0.3, 0.7), (1e-9, 1 - 1e-9)),
+]  # fmt: skip
+LOGITS = [((1, 0), (0, 200)), ((1, 0), (0, -200)), ((0.5, 0.5), (1, 3)), ((1, 0), (0, -math.inf))]
+
+# What PyTorch 2.13.0, and Keras 3.16.0 on top of it, return for those inputs in float32 on a CPU.
+RECORDED = {
+    "F.kl_div(q.log(), p, reduction='sum')": [
+        0.356675, math.inf, math.inf, math.nan, math.inf, 36.1684, 0.0541153, math.nan, 5.60612,
     ],
+    "F.binary_cross_entropy(q, y)": [0.356675, 40, 60, 0, 100, 40, 0.727127, 0, 30],
+    "F.cross_entropy(logits, p)": [200, 0, 1.12693, math.nan],
+    "keras.losses.kl_divergence(p, q)": [
+        0.356673, 5.77423, 8.99785, 0, 16.1181, 5.77423, 0.0541153, 0, 4.22456,
+    ],
+    "keras.losses.categorical_crossentropy(p, q)": [
+        0.356675, 6.44724, 9.67086, 1.19209e-07, 16.1181, 6.44724, 0.727127, 1.19209e-07, 4.83543,
+    ],
+    "keras.losses.binary_crossentropy(y, q)": [
+        0.356675, 6.37695, 9.67086, 1.19209e-07, 16.1181, 6.37695, 0.727127, 1e-07, 4.78272,
+    ],
+    "keras.losses.categorical_crossentropy(p, logits, from_logits=True)": [200, 0, 1.12693, math.nan],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "convention", [one for some in CONVENTIONS.values() for one in some if not one.checked], ids=lambda one: one.call
 )
-def test_an_emulated_convention_at_a_confident_mistake(family, library, expected):
-    (convention,) = [one for one in CONVENTIONS[family] if one.library.startswith(library)]
-    assert not convention.checked and convention.result([(0, 1), (1, 0)]) == pytest.approx(expected, rel=1e-5)
+def test_an_emulated_convention_agrees_with_recorded_results(convention):
+    results = [convention.result(pair) for pair in (LOGITS if convention.key == "logits" else PAIRS)]
+    assert results == pytest.approx(RECORDED[convention.call], rel=1e-5, abs=2e-8, nan_ok=True)

@@ -97,7 +97,7 @@ def _entropies(node: Information, dependence: Dependence, scope: Sampled) -> Ter
     network = Network(dependence, scope)
     network.build()
     masses = network.conditional(node)
-    parts = []
+    parts: list[tuple[bool, Term]] = []
     for size in (*range(1, len(node.groups) + 1), 0):
         for groups in combinations(node.groups, size):
             if names := tuple(sorted(set(node.given).union(*groups))):

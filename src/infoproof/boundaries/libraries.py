@@ -1,6 +1,6 @@
 """What the usual libraries return for a measure, in nats. Each convention is rewritten here in NumPy.
 
-The tests compare the `checked` ones with the real library. The others follow its source or documentation.
+The tests compare the `checked` ones with the real library, and the others with results recorded from it.
 """
 
 import math
@@ -91,11 +91,11 @@ def _scipy(key: str, call: str, formula: Callable[..., Floats]) -> Convention:
 
 
 def _torch(key: str, call: str, formula: Callable[..., Floats]) -> Convention:
-    return Convention(key, f"F.{call}", "PyTorch 2.1", False, "float32", formula)
+    return Convention(key, f"F.{call}", "PyTorch 2.13.0", False, "float32", formula)
 
 
 def _keras(key: str, call: str, formula: Callable[..., Floats]) -> Convention:
-    return Convention(key, f"keras.losses.{call}", "Keras 3.16", False, "float32", formula)
+    return Convention(key, f"keras.losses.{call}", "Keras 3.16.0", False, "float32", formula)
 
 
 _LOG_LOSS = Convention("log_loss", "sklearn.metrics.log_loss", "scikit-learn 1.9.1", True, "float64", _sklearn_log_loss)

@@ -126,7 +126,8 @@ def identifier(name: str) -> str:
 
 def statements(program: Program) -> list[str]:
     """Assignments for the arrays that are built more than once, then the expression of the result."""
-    lines, taken = [], {identifier(name) for name in free_names(program)}
+    lines: list[str] = []
+    taken = {identifier(name) for name in free_names(program)}
     fresh = (name for k in count() if (name := f"v{k or ''}") not in taken)
     while True:
         arrays = Counter(node for node in walk(program) if isinstance(node, Vector) or _has_head(node, "softmax"))

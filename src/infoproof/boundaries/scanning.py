@@ -103,8 +103,8 @@ class Walk:
 
     def _breakdown(self, format: str) -> Breakdown:
         inaccurate, wrong_sign, not_finite = self._first[format]
-        failures = [None if at is None else self._failure(at, format) for at in (inaccurate, wrong_sign)]
-        return Breakdown(format, *failures, None if not_finite is None else self._threshold(not_finite, format))
+        off, turned = (None if at is None else self._failure(at, format) for at in (inaccurate, wrong_sign))
+        return Breakdown(format, off, turned, None if not_finite is None else self._threshold(not_finite, format))
 
     def _equation(self, distance: Decimal) -> Claim:
         return equation(self._approach.variable, self._approach.at(literal(distance)))
