@@ -153,6 +153,22 @@ def test_false_claims_get_a_law(statements):
     assert holds(*statements) is False
 
 
+def test_a_bound_on_shares_is_refuted_by_a_scheme_that_is_made_of_small_ones():
+    ring = "PQTUV" * 2
+    givens = [f"H(S|{ring[k]},{ring[k + 1]}) = 0" for k in range(5)]
+    givens += [f"I(S;{ring[k]},{ring[k + 2]}) = 0" for k in range(5)]
+    shares = "H(P) + H(Q) + H(T) + H(U) + H(V)"
+    assert holds(f"{shares} >= 7.5 H(S)", *givens) is True
+    assert holds(f"{shares} >= (7.5 + 1e-12) H(S)", *givens) is False
+
+
+def test_a_claim_about_all_subsets_gets_a_first_program_smaller_than_the_full_one():
+    names = shuffled_names(9)
+    every = " + ".join(joint(group) for size in range(1, 10) for group in combinations(names, size))
+    (case,) = Search(read_problem(f"{every} >= 256 {joint(names)}"), Deadline(None)).open_cases()
+    assert len(next(case.attempts[0].quick())) < 36 * 2**7
+
+
 def test_a_real_that_must_equal_an_entropy_in_nats_gets_an_exact_value():
     assert holds("r > I(U;V)", "r >= I(U;V)", "I(U;V) > 0", unit="nats") is False
 

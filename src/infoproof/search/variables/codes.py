@@ -98,8 +98,7 @@ def _local(grid: Grid, condition: Condition) -> dict[Key, float]:
 
 
 def _row(grid: Grid, condition: Condition, margin: float) -> Row:
-    least = margin * (condition.relation == ">") - condition.linear[ONE]
-    return _local(grid, condition), (least, least if condition.relation == "=" else inf)
+    return _local(grid, condition), condition.bounds(margin)
 
 
 def _solve(

@@ -2,28 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from infoproof.kernel.shannon_linear import ONE, Linear
 from infoproof.search.attempts import Deadline
 from infoproof.search.variables.questions import Question, Triple, members, sets_of, triple, union
 
-MAX_PAIRED = 64
+MAX_PAIRED = 2000
+# With more joining terms than this for each set, the sets are so dense that the basic inequalities are fewer.
+MAX_JOINS = 16
 MAX_FAMILY = 100_000
 
 
 def direct_terms(question: Question) -> list[Triple]:
     """The terms that join the question's own sets. They are the ones that a person would write."""
     sets = question.sets if len(question.sets) <= MAX_PAIRED else sets_of(question.excess)[:MAX_PAIRED]
+    limit = MAX_JOINS * len(sets)
+    joining = list(islice(_joining(sets), limit))
+    return [(mask, mask, 0) for mask in sets] + (joining if len(joining) < limit else [])
+
+
+def _joining(sets: Sequence[int]) -> Iterator[Triple]:
     known = {0, *sets}
-    terms = [(mask, mask, 0) for mask in sets]
     for first, second in combinations(sets, 2):
         both = first & second
         if both in (first, second):
-            terms.append((first | second, first | second, both))
+            yield first | second, first | second, both
         elif both in known and first | second in known:
-            terms.append(triple(first, second, both))
-    return terms
+            yield triple(first, second, both)
 
 
 def orders(question: Question) -> list[list[int]]:

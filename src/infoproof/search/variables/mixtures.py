@@ -39,6 +39,11 @@ class Condition(NamedTuple):
     def entropy_part(self, entropies: Mapping[int, float]) -> float:
         return sum(value * entropies[key] for key, value in self.linear.items() if isinstance(key, int))
 
+    def bounds(self, margin: float) -> Bounds:
+        """Those of the part without the constant, with a `margin` if the condition is strict."""
+        least = margin * (self.relation == ">") - self.linear[ONE]
+        return least, least if self.relation == "=" else inf
+
     def may_hold(self, value: float) -> bool:
         return value >= -TOLERANCE and (self.relation != "=" or value <= TOLERANCE)
 

@@ -29,7 +29,7 @@ class Families:
     def quick(self) -> Iterator[list[Triple]]:
         question, count = self.question, len(self.question.blocks)
         if self.grid and count <= TINY:
-            yield direct_terms(question) + self.grid.triples(self.grid.terms(prune=False, deadline=self.deadline))
+            yield self._direct + self.grid.triples(self.grid.terms(prune=False, deadline=self.deadline))
             self.complete = True
             return
         yield from self._windows(range(SMALL_WINDOW + 1))
@@ -53,7 +53,7 @@ class Families:
 
     def _everything(self, limit: int) -> Iterator[list[Triple]]:
         if self.grid and len(terms := self.grid.terms(prune=True, deadline=self.deadline)) <= limit:
-            yield direct_terms(self.question) + self.grid.triples(terms)
+            yield self._direct + self.grid.triples(terms)
             self.complete = True
 
     def _peeled(self, attempts: int) -> Iterator[list[Triple]]:
@@ -68,11 +68,15 @@ class Families:
             yield self._pool
 
     @cached_property
+    def _direct(self) -> list[Triple]:
+        return direct_terms(self.question)
+
+    @cached_property
     def _peeler(self) -> Peeler:
         return Peeler(self.question, self.deadline)
 
     def _chain(self, sets: list[int], order: list[int], *, joins: bool) -> list[Triple]:
-        return direct_terms(self.question) + chain_terms(sets, order, joins, self.deadline)
+        return self._direct + chain_terms(sets, order, joins, self.deadline)
 
     def _windows(self, sizes: range) -> Iterator[list[Triple]]:
         """Leave out the variables that are far from the claim."""
@@ -94,7 +98,7 @@ class Families:
                     break
                 chosen[mask] = window
         terms = [term for window in dict.fromkeys(chosen.values()) for term in self._within(window)]
-        return direct_terms(self.question) + terms
+        return self._direct + terms
 
     def _blocks(self, window: int) -> list[int]:
         return [block for block in self.question.blocks if block & window]

@@ -7,10 +7,11 @@ from math import inf, log2
 
 import numpy as np
 
-from infoproof.kernel.shannon_linear import ONE, add
+from infoproof.kernel.shannon_linear import add
 from infoproof.search.attempts import Deadline
 from infoproof.search.linear.programs import Bounds, Program
 from infoproof.search.variables.codes import corner_codes
+from infoproof.search.variables.decompositions import tied_codes
 from infoproof.search.variables.grids import Array, Grid, fits
 from infoproof.search.variables.mixtures import Condition, Part, real_values, shared_sources, whole_mixture
 from infoproof.search.variables.models import CONSTANT, Model, alphabet, shared, together, uniform_code
@@ -72,6 +73,8 @@ class Refuter:
             yield from self._completed(model)
 
     def linear(self) -> Iterator[Candidate]:
+        for model in tied_codes(self.grid, self.conditions, self.deadline) if self.whole else ():
+            yield from self._completed(model)
         for model in corner_codes(self.grid, self.conditions, self.deadline) if self.whole else ():
             yield from self._completed(model)
             yield from self._mixed([model])
@@ -145,8 +148,7 @@ class Refuter:
                 seeing[block] |= {("some", mask): 1.0, ("none", mask): 1.0}
         for k, condition in enumerate(self.conditions):
             if not condition.reals:
-                least = 1e-5 * (condition.relation == ">") - condition.linear[ONE]
-                rows[k] = (least, least if condition.relation == "=" else inf)
+                rows[k] = condition.bounds(1e-5)
                 for mask in sets_of(condition.linear):
                     reached[mask][k] = condition.linear[mask]
         columns = [*seeing.values(), *reached.values()]
