@@ -36,7 +36,9 @@ def test_the_grammar_has_no_conflicts():
         ("log2 x^2", "log2(x^2)"),
         ("log 1/2", "log(1/2)"),
         ("log 1 / 2", "(log(1))/2"),
-        ("log 1/x", "(log(1))/x"),
+        ("log y/x", "(log(y))/x"),
+        ("√2/2 + \\sqrt 3/4", "sqrt(2)/2 + sqrt(3)/4"),
+        (r"\log_2{x}^3", "log2(x^3)"),
         ("log log x", "log(log(x))"),
         ("-2^2", "-(2^2)"),
         ("2^3^2", "2^(3^2)"),
@@ -98,6 +100,16 @@ def test_precedence(text, bracketed):
         ("I(X, Y)", "I(X;Y)"),
         ("I(X, Y | Z)", "I(X;Y|Z)"),
         ("gini(1/2, 1/2)", "gini((1/2, 1/2))"),
+        (r"\frac{4!}{2!\,2!} + \binom{5}{2} + {4 \choose 1} + math.factorial(3)", "24/(2*2) + 10 + 4 + 6"),
+        (r"{1 \over 2} + \nicefrac{1}{3} + ³⁄₄ + Fraction(1, 5)", "1/2 + 1/3 + 3/4 + 1/5"),
+        (r"\sqrt[4]{x + 1} + ∛8 + pow(2, x)", "(x + 1)^(1/4) + 8^(1/3) + 2^x"),
+        (r"1\,048\,576 + 1_000", "1048576 + 1000"),
+        (r"$\textcolor{red}{\num{0.5}} \not= \SI{2}{\bit}$", "0.5 != 2 bits"),
+        (r"\( 2~bits \)", "2 bits"),
+        ("math.log(8, 2) + math.log(max(1, 2))", "log(8, 2) + ln(max(1, 2))"),
+        ("H(np.array([0.5, 0.5]))", "H((0.5, 0.5))"),
+        ("log0.5 + log4 + log3(9) + LOG2(8) + ld(8)", "log(0.5) + log(4) + log(9, 3) + log2(8) + log2(8)"),
+        (r"\log_{1/2} 4", "log(4, 1/2)"),
     ],
 )
 def test_every_spelling_gives_the_same_term(spelled, plain):
@@ -167,7 +179,20 @@ def test_units():
         ("2 + entrpy(p)", "entrpy", "did you mean entropy"),
         ("1 + KL(p)", "KL", "2 arguments, not 1"),
         (r"\frac{1}{2} \cdot \alpha + \foo", r"\foo", "not part of the notation"),
-        (r"\sqrt[3]{8}", r"\sqrt", "not part of the notation"),
+        ("log 1/0.25", "1/", "two ways"),
+        ("ln 2x", "2x", "two ways"),
+        (r"\log 2\pi e", "2", "two ways"),
+        ("log2.5", ".5", "two ways"),
+        ("H([1/4]*4)", "[", "repeats a list"),
+        ("H(2*[0.5])", "2*", "repeats a list"),
+        ("1 + x_{n+1}", "x_", "subscript"),
+        ("② H(X)", "②", "not part of the notation"),
+        ("1 + comb(n, 2)", "comb", "whole numbers"),
+        ("1 + 99999999!", "9", "whole numbers"),
+        (r"1 + \sum_{k=1}^{3} k", r"\sum", "whole alphabet"),
+        ("1 =< 2", "<", "the relations are"),
+        ("log -1", "-", "in brackets"),
+        ("ln(1,5)", "ln", "1 argument"),
         ("½ · log₂ 3 @ 4", "@", "not part of the notation"),
         ("1 + 1e999999999", "1e9", "limit"),
         ("H(p) ~ 0.5", "~", "~="),
@@ -197,6 +222,22 @@ def test_an_error_points_at_the_place(text, at, words):
 def test_input_beyond_the_limits_is_refused(text):
     with pytest.raises(InputError, match="limit"):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    ("claim", "name", "declaration"),
+    [
+        ("H(XY) = H(X) + H(Y|X)", "XY", "variable"),
+        ("H(Y|X_1X_2) <= H(Y|X_1)", "X_1X_2", "variable"),
+        ("ln xy = ln x + ln y", "xy", "real"),
+        ("1 >= -plogp", "plogp", "real"),
+    ],
+)
+def test_names_that_are_run_together_are_refused_unless_declared(claim, name, declaration):
+    with pytest.raises(InputError, match="would be read as one") as caught:
+        read_problem(claim)
+    assert caught.value.position == claim.index(name)
+    assert name in to_text(read_problem(claim, [f"{declaration}({name})"]).claim)
 
 
 def test_long_sums_and_long_integers_are_within_the_limits():

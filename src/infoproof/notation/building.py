@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from infoproof.notation.numerals import divide, is_integer, negate, read_numeral
+from infoproof.notation.numerals import COUNTING, counted, divide, is_integer, negate, read_numeral
 from infoproof.terms import (
     Call,
     Claim,
@@ -149,6 +149,12 @@ def _call(function: Function, arguments: Arguments) -> Term:
     items = [item for group in groups for item in group]
     if head == "limit":
         return _limit(items)
+    if head in COUNTING:
+        return counted(head, _terms(items))
+    if head in ("pow", "Fraction"):
+        if len(items) != 2:
+            raise InputError(f"{head} takes 2 arguments, not {len(items)}")
+        return Call("^", _terms(items)) if head == "pow" else divide(*_terms(items))
     if head == "empirical":
         return _empirical(_terms(items))
     if head in ("entropy", "gini") and len(items) > 1:

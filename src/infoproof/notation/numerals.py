@@ -1,7 +1,8 @@
 """Decimal numerals to exact numbers and back, at any length up to the stated limit."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from math import log2
+from math import comb, factorial, log2
 
 from infoproof.terms import Call, InputError, Number, Term
 from infoproof.terms.limits import MAX_NUMBER_BITS
@@ -10,6 +11,10 @@ MAX_NUMERAL_DIGITS = int(MAX_NUMBER_BITS / log2(10))
 
 # Python's own conversions are quadratic, and may be set to refuse as few as 640 digits.
 _SHORT = 600
+
+# Its factorial is well within the limit on numbers.
+_MOST_COUNTED = 20_000
+COUNTING = {"factorial": (factorial, 1), "comb": (comb, 2)}
 
 
 def digits_of(integer: int) -> str:
@@ -51,6 +56,15 @@ def read_numeral(written: str) -> Number:
 
 def is_integer(term: Term) -> bool:
     return isinstance(term, Number) and term.written is None and term.value.denominator == 1
+
+
+def counted(head: str, args: Sequence[Term]) -> Number:
+    """A factorial or a binomial coefficient of numerals, which is one more way to write a whole number."""
+    function, count = COUNTING[head]
+    whole = [int(arg.value) for arg in args if isinstance(arg, Number) and is_integer(arg)]
+    if not len(whole) == len(args) == count or not all(0 <= value <= _MOST_COUNTED for value in whole):
+        raise InputError(f"n! and comb(n, k) take whole numbers from 0 to {_MOST_COUNTED:,}, written out in digits")
+    return Number(Fraction(function(*whole)))
 
 
 def divide(top: Term, bottom: Term) -> Term:

@@ -1,5 +1,6 @@
 """Text to a term, a claim or a given, with errors that point at the place."""
 
+import re
 from dataclasses import replace
 from typing import Any, cast
 
@@ -25,6 +26,14 @@ from infoproof.terms import (
     map_children,
 )
 from infoproof.terms.limits import MAX_NESTING, MAX_TEXT_LENGTH
+
+# By the text that cannot stand where it does, or else by the type of the token before it.
+_ADVICE = {
+    ",": "a list needs brackets, and a decimal a point",
+    ":": "a ratio is written 3/4, and mutual information I(X;Y)",
+    "RELATION": "the relations are =, !=, ~=, <, <=, > and >=",
+    "PREFIX": "put the function's argument in brackets, as in log(-x) or log(x)^2",
+}
 
 
 class NameFault(InputError):
@@ -73,9 +82,11 @@ def parse_given(text: str) -> Given:
 def locate(text: str, culprit: str) -> int | None:
     """Where a name or a function first occurs in a text that parses."""
     plain = Respelled(text)
-    for token in Scanner(plain.text):
+    for token in (scanner := Scanner(plain.text)):
         if culprit in _words(token):
-            return plain.origin(token.start)
+            # A whole measure may be one token.
+            inside = re.compile(rf"\b{re.escape(culprit)}\b").search(plain.text, token.start, scanner.end)
+            return plain.origin(inside.start() if inside else token.start)
     return None
 
 
@@ -128,10 +139,11 @@ def _parse(scanner: Scanner) -> Term | Given:
 
 def _unexpected(scanner: Scanner) -> str:
     if found := scanner.text[scanner.start : scanner.end][:20]:
-        advice = "; a list needs brackets, and a decimal a point" if found == "," else ""
-        return f"'{found}' cannot stand here{advice}"
+        before = scanner.tokens[-2].type if scanner.tokens[1:] else ""
+        advice = _ADVICE.get(found) or _ADVICE.get(before)
+        return f"'{found}' cannot stand here" + (f"; {advice}" if advice else "")
     if "," in scanner.text and scanner.last.type == "VALUE":
-        return "a list needs brackets, and a decimal a point"
+        return _ADVICE[","]
     return "the text ends too early" if scanner.last.type else "there is nothing to read"
 
 

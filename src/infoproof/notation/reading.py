@@ -1,6 +1,7 @@
 """Read the names of a claim or an expression in the light of its givens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -27,6 +28,10 @@ from infoproof.terms import (
     map_children,
     walk,
 )
+
+_FUNCTION_INSIDE = re.compile(r"[a-z]?(?:log|ln)(?:\d++[a-z]?|[a-z])")
+_VARIABLE = r"[A-Z](?:_?\d++)?"
+_JOINT = re.compile(f"(?:{_VARIABLE}){{2,4}}")
 
 
 def read_problem(claim: str | Claim, givens: Iterable[str | Given] = (), unit: str = "bits") -> Problem:
@@ -170,6 +175,18 @@ def _resolved(given: Given, roles: Roles) -> Given:
     return given
 
 
+def _check_run_together(open_names: Mapping[Kind, list[str]], names: set[str]) -> None:
+    """Read as names of their own, `xy` beside x and y, `XY` beside X, and `plogp` would refute true claims."""
+    for name in open_names.get("real", ()):
+        if _FUNCTION_INSIDE.fullmatch(name) or (name.isalpha() and name[1:] and set(name) <= names):
+            advice = f"put spaces or brackets between its parts, or give real({name})"
+            raise NameFault(f"{name} would be read as one name: {advice}", name)
+    for name in open_names.get("variable", ()):
+        if _JOINT.fullmatch(name) and (parts := re.findall(_VARIABLE, name)) and names.intersection(parts):
+            advice = f"write {', '.join(parts)} for a group, or give variable({name})"
+            raise NameFault(f"{name} would be read as one random variable: {advice}", name)
+
+
 def _declared(terms: tuple[Term, ...], givens: list[Given], roles: Roles) -> Iterator[Given]:
     """The givens, after an implied declaration of every name that they leave open."""
     settled = {name for given in givens for name in defined_by(given)}
@@ -180,6 +197,7 @@ def _declared(terms: tuple[Term, ...], givens: list[Given], roles: Roles) -> Ite
     for name in dict.fromkeys([*names, *(name for name in roles.optimised if roles.kinds.get(name) in LISTS)]):
         if name not in settled:
             open_names.setdefault(roles.kinds.get(name, "real"), []).append(name)
+    _check_run_together(open_names, set(names))
     implied = [Declaration(kind, tuple(names), implied=True) for kind, names in open_names.items()]
     for given in (*implied, *givens):
         if isinstance(given, Declaration) and given.kind in LISTS:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from infoproof.notation.building import Function, information
-from infoproof.notation.numerals import read_numeral, read_plain_number
+from infoproof.notation.numerals import counted, read_numeral, read_plain_number
 from infoproof.notation.vocabulary import (
     CONSTANT_WORDS,
     FUNCTION_WORDS,
@@ -16,6 +16,7 @@ from infoproof.notation.vocabulary import (
     WORD,
 )
 from infoproof.terms import Call, InputError, Name, Term
+from infoproof.terms.heads import LOGARITHMS
 from infoproof.terms.limits import MAX_NESTING
 
 _NUMERAL = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
@@ -27,8 +28,11 @@ _TOKEN = re.compile(
     rf"""\s*+(?:
       (?P<measure>[HI]\((?P<groups>{_VARIABLES}(?:;{_VARIABLES})*+)(?:\|(?P<given>{_VARIABLES}))?\))
     | (?P<run>(?<=[(\[])(?:{_PLAIN_NUMBER},)++{_PLAIN_NUMBER}(?=[)\]]))
+    | (?P<repeat>\[{_PLAIN_NUMBER}(?:,{_PLAIN_NUMBER})*+\]\s*+\*\s*+(?![01]\b)[0-9]++(?![.^/])
+        | (?<=[(])[0-9]++\s*+\*\s*+\[{_PLAIN_NUMBER}\])
+    | (?P<factorial>[0-9]++!(?!=))
     | (?P<number>{_NUMERAL}(?:\.(?![\d.]))?(?:\.\.\.|\s++\.\.\.(?!\s*+[-+*\d]))?(?:\s*+%)?)
-    | (?P<log>log_\ \{{(?P<base>[\w.]++)\}})
+    | (?P<log>log_\ \{{(?P<base>[\w./]++)\}})
     | (?P<operator>∑|\\(?:diff|(?:arg)?(?:min|max))_(?=\ \{{))
     | (?P<word>{WORD})
     | (?P<side>(?:\^\s*+)?[-+](?=\s*+[)}}])|\^\s*+\{{\s*+[-+]\s*+\}})
@@ -37,11 +41,21 @@ _TOKEN = re.compile(
     )""".replace(" *+", r"[ ]*+"),
     re.VERBOSE,
 )
+_FACTORIAL = re.compile(r"[0-9]++!")
 _BRACKET = re.compile(r"\s*+[(\[{]")
+# `ln2` and `log4` hold their argument, and `log3(9)` its base. After `log`, 2 and 10 are always a base.
+_JOINED_LOGARITHM = re.compile(r"(ln)[0-9]++|(log)(?!2|10)[0-9]++")
+_ARGUMENT = re.compile(r"\(|\s++[(\d]")
 _CLOSER = re.compile(r"\s*+[)\]}]")
+_RANGE = re.compile(r" \{\s*+\w++\s*+=")
 _LABEL_END = re.compile(r"\s*+[,:)\]}]")
 _ARGUMENT_LIST = re.compile(r"\((?:[\w\s.']*+\)|[^()]*?[,|=;])")
-_INTEGER_FRACTION = re.compile(r"[0-9]++/[0-9]++(?![.eE%][\d-]|%)(?P<power>\s*+(?:\^|\*\*))?")
+_INTEGER_FRACTION = re.compile(r"[0-9]++/[0-9]++(?![.eE%][\d-]|%)")
+# After a function without brackets: `log 1/x`, which would be 0, and `log 2x`, `log 2 pi` or `log2.5`.
+_LOOSE_ARGUMENT = re.compile(
+    rf"1/(?![0-9]++(?!\.\d))|{_NUMERAL}(?:[a-z](?![a-zA-Z])|\s*+pi\b)|(?<=log2)\.\d|[0-9]++/[0-9]++\s*+(?:\^|\*\*)"
+)
+_BRACED_POWER = re.compile(r"\s*+\{[\w.]++\}\s*+\^")
 
 _SYMBOLS = {
     **dict.fromkeys(("=", "==", ":=", "~=", "!=", "<", "<=", ">", ">="), "RELATION"),
@@ -107,12 +121,26 @@ class Scanner:
     def _run(self, match: re.Match[str]) -> tuple[str, list[Term]]:
         return "RUN", [read_plain_number(entry.strip()) for entry in match["run"].split(",")]
 
-    def _number(self, match: re.Match[str]) -> tuple[str, Term]:
-        if self.last.type == "VALUE" and not self.text.startswith(("H(", "I("), self.last.start):
+    def _repeat(self, match: re.Match[str]) -> NoReturn:
+        raise InputError(
+            "this repeats a list in Python but is a product in mathematics: "
+            "write out the entries or uniform(n), or use round brackets for a product"
+        )
+
+    def _factorial(self, match: re.Match[str]) -> tuple[str, Term]:
+        self._check_operator()
+        return "VALUE", counted("factorial", [read_numeral(match["factorial"][:-1])])
+
+    def _check_operator(self) -> None:
+        is_closed = self.text.startswith(("H(", "I("), self.last.start) or _FACTORIAL.match(self.text, self.last.start)
+        if self.last.type == "VALUE" and not is_closed:
             raise InputError("an operator is missing before this number")
+
+    def _number(self, match: re.Match[str]) -> tuple[str, Term]:
+        self._check_operator()
+        if self.last.type == "PREFIX" and _LOOSE_ARGUMENT.match(self.text, self.start):
+            raise InputError("this can be read in two ways: put the function's argument in brackets")
         if self.last.type == "PREFIX" and (fraction := _INTEGER_FRACTION.match(self.text, self.start)):
-            if fraction["power"]:
-                raise InputError("this can be read in two ways: put the function's argument in brackets")
             self.end = fraction.end()
             return "VALUE", read_plain_number(fraction[0])
         written = "".join(match["number"].split())
@@ -122,16 +150,21 @@ class Scanner:
         base = match["base"]
         if base in ("2", "10", "e"):
             return self._function(Function("ln" if base == "e" else f"log{base}"))
-        if not re.fullmatch(f"{_NUMERAL}|{WORD}", base):
+        if not re.fullmatch(f"{_PLAIN_NUMBER}|{WORD}", base):
             raise InputError("the base of a logarithm is a number or a name")
-        return self._function(Function("log", (Name(base) if base[0].isalpha() else read_numeral(base),)))
+        value = Call(base) if base == "pi" else Name(base) if base[0].isalpha() else read_plain_number(base)
+        return self._function(Function("log", (value,)))
 
     def _operator(self, match: re.Match[str]) -> tuple[str, Function]:
         word = match["operator"].strip("\\_")
+        if _RANGE.match(self.text, self.end):
+            raise InputError("an index runs over a whole alphabet, as in sum(p[i], i); write out a range term by term")
         return "OPERATOR", Function({"∑": "sum", "min": "minimum", "max": "maximum"}.get(word, word))
 
     def _function(self, function: Function) -> tuple[str, Function]:
-        return "FUNCTION" if _BRACKET.match(self.text, self.end) else "PREFIX", function
+        # Braces do not show in print, so `\log{x}^2` is `log x^2`.
+        is_bare = function.head in LOGARITHMS and _BRACED_POWER.match(self.text, self.end)
+        return "FUNCTION" if _BRACKET.match(self.text, self.end) and not is_bare else "PREFIX", function
 
     def _word(self, match: re.Match[str]) -> tuple[str, object]:
         word = match["word"]
@@ -141,8 +174,13 @@ class Scanner:
             return "UNIT", UNIT_WORDS[word]
         if word in CONSTANT_WORDS:
             return "VALUE", Call(CONSTANT_WORDS[word])
-        if word.startswith("ln") and word[2:].isdigit():
-            word, self.end = "ln", self.start + 2
+        if word.endswith("_"):
+            raise InputError("a subscript is a name or a number, as in x_1, p_i or log_3")
+        if joined := _JOINED_LOGARITHM.fullmatch(word):
+            if joined[2] == "log" and _ARGUMENT.match(self.text, self.end):
+                return self._function(Function("log", (read_numeral(word[3:]),)))
+            word = joined[1] or joined[2]
+            self.end = self.start + len(word)
         if word in PREFIX_WORDS and not _LABEL_END.match(self.text, self.end):
             return self._function(Function(FUNCTION_WORDS[word]))
         if word in FUNCTION_WORDS and _BRACKET.match(self.text, self.end):

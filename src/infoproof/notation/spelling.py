@@ -38,8 +38,10 @@ _COMMANDS = {
 
 _FONT = r"\\(?:text(?:rm|it|bf|sf|tt|normal)?|math(?:rm|it|bf|sf|tt|op)|operatorname\*?|mbox|boldsymbol|bm)"
 _DROPPED = r"q?quad|(?:display|text|script)style|(?:no)?limits|nonumber|notag|rm|bf|boxed|underline|(?:thin|en)space"
+_UNSEEN = r"label|tag\*?|hspace|(?:text)?color|[hv]?phantom"
 _SIZE = r"\\(?:left|right|middle|[Bb]igg?[lrm]?)(?![a-zA-Z])"
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+_PART = rf"((?:[^{{}}]|{_GROUP}){{1,200}}?)"
 _SINGLE = r"(\\[a-zA-Z]++|\w)"
 _ARGUMENT = rf"\s*+({_GROUP}|\\[a-zA-Z]++|\w)"
 _UNIT = "|".join(UNIT_WORDS)
@@ -64,7 +66,9 @@ def _character(match: re.Match[str]) -> str:
     plain = unicodedata.normalize("NFKC", character)
     if plain in _LETTERS:
         return _spaced(_LETTERS[plain], match)
-    return _CHARACTERS.get(plain, plain if plain.isascii() else character)
+    # A circled number or letter marks an item of a list.
+    is_label = unicodedata.decomposition(character).startswith("<circle>") or "⑴" <= character <= "⒵"
+    return _CHARACTERS.get(plain, plain if plain.isascii() and not is_label else character)
 
 
 def _plain(text: str) -> str:
@@ -84,6 +88,10 @@ def _fraction(match: re.Match[str]) -> str:
     return r"\frac" + "".join(map(_braced, filter(None, match.groups())))
 
 
+def _infix(match: re.Match[str]) -> str:
+    return rf"\frac{{{match[1]}}}{{{match[3]}}}" if match[2] == "over" else f" comb({match[1]}, {match[3]})"
+
+
 def _subscript(match: re.Match[str]) -> str:
     joined = "_".join(re.findall(r"\w+", match[1]))
     return f"_{joined}{' ' if match.string[match.end() : match.end() + 1].isalnum() else ''}"
@@ -92,17 +100,32 @@ def _subscript(match: re.Match[str]) -> str:
 # Each rule has a cue: a pattern that is cheap to compile and that the text must hold for the rule to be tried.
 _WIDE = r"[^\x00-\x7f]"
 _RULES: tuple[tuple[str, str, Replacement], ...] = (
+    (r"\$|\\[(\[]", r"\A\s*+(?:\$\$?|\\[(\[])(?=(?s:.*)(?:\$|\\[)\]])\s*+\Z)|(?:\$\$?|\\[)\]])\s*+\Z", " "),
+    (r"\d(?:_|\\,)\d", r"(?<![\w.])\d{1,3}(?:(?:_|\\,)\d{3})++(?!\d)", lambda m: re.sub(r"\D", "", m[0])),
+    # A radical sign covers one number, so `√2/2` is half of a root.
+    (r"√|\\sqrt", r"(?:√|\\sqrt)\s*+([\d.]++)(?=/)", r" sqrt(\1)"),
+    (
+        r"∛|\\sqrt\s*\[",
+        rf"(?:∛|\\sqrt\s*+\[(\w++)\])\s*+({_GROUP}|[\d.]++|\w)",
+        lambda m: f"{{{_braced(m[2])}^(1/{m[1] or 3})}}",
+    ),
+    ("⁄", r"([⁰¹²³⁴-⁹]++⁄[₀-₉]++)", lambda m: f"{{{_plain(m[1])}}}"),
     (_WIDE, r"(\d*+)([¼-¾⅐-⅞])", lambda m: f"{{{m[1]}{'+' if m[1] else ''}{_plain(m[2])}}}"),
     (_WIDE, r"[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]++|[⁺⁻]", lambda m: f"^{{{_plain(m[0])}}}"),
     (_WIDE, r"[₀-₉ₐ-ₜᵢⱼ]++", lambda m: f"_{{{_plain(m[0])}}}"),
     (_WIDE, r"[a-zA-Zα-ω][\u0302-\u0304]|(?<![^\W\d])[ŷŶ](?![^\W_])", _accented),
     (_WIDE, r"[\u1100-\u11ff]++", lambda m: unicodedata.normalize("NFC", m[0])),
     (_WIDE, r"[^\x00-\x7f가-힣]", _character),
-    (r"L[on]", r"(?<![a-zA-Z_])L(og|n)(?=[\d_(]|\s++[\d(])", r"l\1"),
+    (r"L[onON]", r"(?<![a-zA-Z_])(?:Log|Ln|LOG(?=2|10)|LN)(?=[\d_(]|\s++[\d(])", lambda m: m[0].lower()),
+    (r"[a-z]\.[a-z]", r"\b(?:np|numpy|torch)\.(?:array|tensor)(?=\()", ""),
+    (r"\.log\(", r"\b(?:math|sympy)\.(?=log\((?:[^(),]|\([^()]*+\))++,)", ""),
     (r"[a-z]\.[a-z]", r"\b(?:np|numpy|math|sympy|torch)\.(\w+)", lambda m: "ln" if m[1] == "log" else m[1]),
-    (r"\\", rf"\\[,;:! \n]|~(?={_FONT})|\\(?:{_DROPPED})(?![a-zA-Z])|\\(?:label|tag\*?|hspace){_GROUP}", " "),
+    (r"\\|~", rf"\\[,;:! \n]|~(?={_FONT}|(?:{_UNIT})\b)|\\(?:{_DROPPED})(?![a-zA-Z])|\\(?:{_UNSEEN}){_GROUP}", " "),
+    (r"\\(?:num|SI|qty)", r"\\(?:num|SI|qty)\{([-\d.e]++)\}(?:\{\\?(\w++)\})?", lambda m: f" {m[1]} {m[2] or ''} "),
+    (r"\\over|\\choose", rf"\{{{_PART}\\(over|choose)(?![a-zA-Z]){_PART}\}}", _infix),
+    (r"binom", rf"\\[dt]?binom{_ARGUMENT}{_ARGUMENT}", r" comb(\1, \2)"),
     (r"\\", rf"{_SIZE}\s*+(?:\.(?!\d)|(\[))?", lambda m: " [" if m[1] else ""),
-    (r"\\", rf"\\[dtc]?frac\s*+(?:{_SINGLE}\s*+{_SINGLE}?|(?=\{{))", _fraction),
+    (r"\\", rf"\\(?:[dtcs]|nice)?frac\s*+(?:{_SINGLE}\s*+{_SINGLE}?|(?=\{{))", _fraction),
     (r"\\", rf"(\\frac{_GROUP})\s*+{_SINGLE}", r"\1{\2}"),
     (r"/|per", rf"({_UNIT})(?:\s*+/\s*+|\s++per\s++)(?:[^\W\d]{{2,}}+(?: use)?|s\b)(?!\s*+[(\d])", r"\1"),
     (r"\\", rf"{_FONT}\s*+\{{\s*+((?:\w|\\_)++)\s*+\}}", lambda m: _spaced(m[1].replace("\\", ""), m)),
@@ -116,7 +139,7 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
     (r"\{", r"\{\s*+\\?(\w++)\s*+\}(?=_)|\{\s*+\\?(ln|log|exp)\s*+\}", lambda m: _spaced(m[1] or m[2], m)),
     # TeX takes one digit for the base. So does a plain `log_20.5` or `log_28`, which would have no argument otherwise.
     (r"log\s*_", r"\\log\s*+_\s*+(10|\w)|log_(2)(?=\d++\s*+(?:[-+*/.=)]|$))", lambda m: f" log_{{{m[1] or m[2]}}} "),
-    (r"log\s*_", r"\\?log\s*+_\s*+(?:\{\s*+([\w.]++)\s*+\}|(\d++|[a-z]))", lambda m: f" log_ {{{m[1] or m[2]}}} "),
+    (r"log\s*_", r"\\?log\s*+_\s*+(?:\{\s*+([\w./]++)\s*+\}|(\d++|[a-z]))", lambda m: f" log_ {{{m[1] or m[2]}}} "),
     (r"\\", r"\\log(2|10)(?=\s*+\()", r" log\1"),
     (r"\\", r"\\sum(?![a-zA-Z])", "∑"),
     # A range from 1 to a letter that is used nowhere else, or membership in a set, is the whole alphabet.
@@ -131,11 +154,12 @@ _RULES: tuple[tuple[str, str, Replacement], ...] = (
         lambda m: rf"\{m[1] or ''}{m[2]}_ {_braced(m[3])}",
     ),
     (r"lim\s*_", r"\\?(?<![a-zA-Z])lim\s*+_", r"\\lim "),
+    (r"\\not", r"\\not\s*+=", "!="),
     (r"\\", r"\\(?!sqrt\s*+\[|m(?:in|ax)_)([a-zA-Z]++|[{}|%_])", _command),
     (r"_\s*\{", r"(?<!log|min|max|iff)\s*+_\s*+\{([\w\s,]++)\}", _subscript),
 )
 
-_FOREIGN = re.compile(r"[^\x00-\x7f]|[\\_{]|[a-z]\.[a-z]|L[on]|t(?:s? per|s?/)")
+_FOREIGN = re.compile(r"[^\x00-\x7f]|[\\_{$]|[a-z]\.[a-z]|L[onON]|~[bnd]|t(?:s? per|s?/)")
 
 
 @cache

@@ -15,7 +15,7 @@ DECLARATIONS = ("distribution", "sequence", "sample", "variable", "real")
 # A word is a function only before a bracket, so `D`, `H` and `I` may name random variables too.
 FUNCTION_WORDS = {
     **{head: head for head in ARITY.keys() - CONSTANTS - OPERATORS.keys() - {"index"}},
-    **{word: word for word in ("H", "I", "independent", *DECLARATIONS)},
+    **{word: word for word in ("H", "I", "independent", "factorial", "comb", "pow", "Fraction", *DECLARATIONS)},
     **dict.fromkeys(("D", "D_KL", "DKL", "D_kl", "kl"), "KL"),
     **dict.fromkeys(("D_JS", "JSD"), "JS"),
     **dict.fromkeys(("H_b", "h_b", "H_2", "h_2"), "Hb"),
@@ -24,7 +24,8 @@ FUNCTION_WORDS = {
     "Binomial": "binomial",
     "Uniform": "uniform",
     "Gini": "gini",
-    "lg": "log2",
+    "Rational": "Fraction",
+    **dict.fromkeys(("lg", "ld"), "log2"),
     "normalise": "normalize",
 }
 
@@ -44,7 +45,7 @@ ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304"}
 ELLIPSIS = "..."
 
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"|(?<![\w')}\]])'(?:[^'\\\n]|\\.)*+'"""
-WORD = r"[^\W\d_]\w*+'*+"
+WORD = r"[^\W\d_①-⓿]\w*+'*+"
 
 
 def read_unit(text: str) -> str:
