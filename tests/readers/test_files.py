@@ -6,13 +6,19 @@ from infoproof.terms import InputError
 KOREAN = "날씨,바람,경기\r\n맑음,약함,한다\r\n비,강함,쉰다\r\n"
 
 
+@pytest.mark.parametrize("text", [KOREAN, "가", "2 비트", "1/2 × 3 = 1.5"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
-def test_korean_text_comes_back_from_each_encoding(tmp_path, encoding):
-    (path := tmp_path / "text").write_bytes(KOREAN.encode(encoding))
-    assert read_text(path, 1000) == KOREAN
+def test_korean_text_comes_back_from_each_encoding(tmp_path, encoding, text):
+    (path := tmp_path / "text").write_bytes(text.encode(encoding))
+    assert read_text(path, 1000) == text
 
 
-@pytest.mark.parametrize("text", ["½·3 = 1.5", "−log₂ ½ = 1", "θ = (¼, ¼, ½)", ""])
+def test_western_text_comes_back_from_windows_1252(tmp_path):
+    (path := tmp_path / "text").write_bytes("café: 2 × 3 = 6".encode("cp1252"))
+    assert read_text(path, 1000) == "café: 2 × 3 = 6"
+
+
+@pytest.mark.parametrize("text", ["½·3 = 1.5", "−log₂ ½ = 1", "θ = (¼, ¼, ½)", "x≥0", "a·b", ""])
 def test_dense_mathematics_in_utf8_is_never_taken_for_another_encoding(tmp_path, text):
     (path := tmp_path / "text").write_bytes(text.encode())
     assert read_text(path, 1000) == text

@@ -3,11 +3,14 @@
 from math import inf
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from infoproof.terms import InputError
 
 # Left to choose among all encodings, the library takes short CP949 files for Big5.
 ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+# Mathematics looks like noise to the library. With next to no sample to score, it goes by which encodings are valid.
+_BY_VALIDITY: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": inf, "preemptive_behaviour": False}
 
 
 def read_bytes(path: str | PathLike[str], limit: int) -> bytes:
@@ -27,9 +30,7 @@ def read_text(path: str | PathLike[str], limit: int) -> str:
     """The text of a file, without its BOM and with its line endings as they are."""
     from charset_normalizer import from_bytes
 
-    # Mathematics looks like noise to the library: set no bar on noise, and rank valid UTF-8 above its favourite.
-    matches = from_bytes(read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda candidate: candidate.encoding != "utf_8", default=None)
+    match = from_bytes(read_bytes(path, limit), cp_isolation=ENCODINGS, **_BY_VALIDITY).best()
     if match is None or "\0" in (text := str(match)):
         cause = "in UTF-8, UTF-16, CP949 or Windows-1252" if match is None else "(it holds NUL bytes)"
         raise InputError(f"{path} is not text {cause}; if it should be, save it as plain UTF-8")
