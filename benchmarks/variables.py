@@ -143,6 +143,8 @@ def measure(family, size, seed, peer):
 
 
 def compare(sizes, seed, peer):
+    for family in FAMILIES:  # The first calls import each tool's modules.
+        measure(family, 4, seed + 1, peer)
     for size in sizes:
         # PSITIP needs minutes beyond 11 variables.
         times = {family: measure(family, size, seed, peer if size <= 11 else None) for family in FAMILIES}

@@ -196,6 +196,29 @@ def test_data_processing_along_a_long_chain_takes_four_steps_and_its_reverse_is_
     assert holds(f"{far} >= {near}", chain) is False
 
 
+def test_two_informations_along_a_chain_are_compared_without_a_program(monkeypatch):
+    monkeypatch.setattr("infoproof.search.linear.multipliers.Program", None)
+    chain = "P -> (Q, T) -> U -> V"
+    assert holds("I(V;P) <= I(Q,T;U)", chain)
+    assert holds("0 >= 3 I(P;V|T) - 3 I(U;P|T)", chain)
+    assert holds("I(U;V) >= I(W;V)", "H(W|U) = 0")
+
+
+@pytest.mark.parametrize("count", [3, 4, 5])
+def test_a_comparison_of_two_random_terms_is_right_whenever_it_is_offered(count):
+    names, random, proved = shuffled_names(count), Random(count), 0
+    for _ in range(60):
+        first, second, third, fourth = (",".join(random.sample(names, random.randint(1, 2))) for _ in range(4))
+        given = random.choice(["", "", f"|{names[1]}"])
+        givens = [" -> ".join(names), "H({}|{}) = 0".format(*random.sample(names, 2))]
+        search = Search(
+            read_problem(f"I({first};{second}{given}) <= I({third};{fourth}{given})", givens), Deadline(None)
+        )
+        search.open_cases()[0].compare()
+        proved += bool(search.proved())
+    assert proved >= 10
+
+
 @pytest.mark.parametrize("count", [9, 12, 20])
 def test_sets_that_were_uncrossed_at_random_are_proved(count):
     names, random = shuffled_names(count), Random(count)

@@ -7,9 +7,9 @@ from itertools import combinations
 from infoproof.kernel.reflection import signed_sum, to_term
 from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, ratio, sign
 from infoproof.search.linear.numbers import quotient
-from infoproof.search.variables.questions import Triple, expand, recognise, sets_of, triple
+from infoproof.search.variables.questions import Triple, expand, sets_of, terms_in, triple
 from infoproof.search.variables.sums import information
-from infoproof.terms import Call, Claim, Information, Name, Term, call, number, walk
+from infoproof.terms import Call, Claim, Name, Term, call, number
 
 # Beyond so many joint entropies, no shorter spelling is looked for.
 MAX_SETS = 24
@@ -32,12 +32,7 @@ class Writer:
     def __init__(self, reader: Reader, link: Claim) -> None:
         self.reader, self.unit = reader, link.unit or reader.problem.unit
         claims = (link, *(given for given in reader.problem.givens if isinstance(given, Claim)))
-        self.familiar: dict[Triple, Term] = {}
-        for node in (node for claim in claims for side in claim.sides for node in walk(side)):
-            if not isinstance(node, Information) or node.events or len(node.groups) > 2:
-                continue
-            if found := recognise(reader.information(node)):
-                self.familiar.setdefault(found[0], node)
+        self.familiar = terms_in(claims, reader)
 
     def read(self, term: Term) -> Linear:
         return self.reader.linear(term, self.unit)

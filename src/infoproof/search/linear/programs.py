@@ -1,6 +1,6 @@
 """Linear and integer programs in floats. This is the only module here that calls HiGHS."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import inf
 from typing import Any
@@ -18,6 +18,20 @@ SMALL = 1500
 # Above this many, the simplex method stalls where the interior point method does not.
 LARGE = 4000
 MAX_NODES = 300
+EQUILIBRATION = 2
+
+# Making a solver takes as long as solving a small program, so each is used again.
+_idle: list[Any] = []
+
+
+def _solver() -> Any:
+    try:
+        return _idle.pop()
+    except IndexError:
+        highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+    for option, value in {"output_flag": False, "threads": 1, "parallel": "off", "mip_max_nodes": MAX_NODES}.items():
+        highs.setOptionValue(option, value)
+    return highs
 
 
 class Program:
@@ -29,31 +43,33 @@ class Program:
         costs: Sequence[float],
         rows: Mapping[Any, Bounds],
         bounds: Sequence[Bounds] | None = None,
-        whole: Iterable[int] = (),
+        whole: Sequence[int] = (),
     ) -> None:
         """A row that `rows` does not list is 0, and `x >= 0` by default. The `whole` columns take integers."""
+        self._highs = _solver()
         self._rows = index = {row: k for k, row in enumerate(rows)}
         places = [index.setdefault(row, len(index)) for column in columns for row in column]
         values = [value for column in columns for value in column.values()]
-        starts = list(accumulate(map(len, columns), initial=0))[:-1]
-        lower, upper = np.array(bounds or [NON_NEGATIVE] * len(columns), float).reshape(-1, 2).T.copy()
+        count, starts = len(columns), list(accumulate(map(len, columns), initial=0))[:-1]
+        lower, upper = np.array(bounds, float).T.copy() if bounds else (np.zeros(count), np.full(count, inf))
         row_lower, row_upper = self._row_bounds(rows)
-        kinds = np.zeros(len(columns), np.int32)
-        kinds[list(whole)] = 1
-        self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        options: dict[str, Any] = {"output_flag": False, "threads": 1, "parallel": "off", "mip_max_nodes": MAX_NODES}
-        if len(columns) < SMALL and not kinds.any():
-            options |= {"presolve": "off", "simplex_scale_strategy": 0}
-        elif len(columns) > LARGE and not kinds.any():
-            options |= {"solver": "ipm"}
-        for option, value in options.items():
-            self._highs.setOptionValue(option, value)
+        kinds = np.zeros(count, np.int32)
+        if whole:
+            kinds[list(whole)] = 1
+        small, large = count < SMALL and not whole, count > LARGE and not whole
+        self._highs.setOptionValue("presolve", "off" if small else "choose")
+        self._highs.setOptionValue("simplex_scale_strategy", 0 if small else EQUILIBRATION)
+        self._highs.setOptionValue("solver", "ipm" if large else "choose")
         self._highs.passModel(
-            len(columns), len(index), len(values),
+            count, len(index), len(values),
             int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMinimize), 0.0,
             np.array(costs, float), lower, upper, row_lower, row_upper,
             np.array(starts, np.int32), np.array(places, np.int32), np.array(values, float), kinds,
         )  # fmt: skip
+
+    def __del__(self) -> None:
+        self._highs.clearModel()
+        _idle.append(self._highs)
 
     def _row_bounds(self, rows: Mapping[Any, Bounds]) -> np.ndarray[Any, Any]:
         bounds = np.zeros((2, len(self._rows)))

@@ -74,8 +74,9 @@ class Search:
         self.goals = [Goal(reader, options, self.hypotheses, deadline) for options in wanted]
 
     def run(self) -> Theorem | None:
-        theorem = self.refute(Refuter.at_once) or self.prove(Families.quick) or self._split()
-        theorem = theorem or self.refute(Refuter.simple)
+        self.deadline.check()
+        theorem = self._settle(Case.compare) or self.refute(Refuter.at_once) or self.prove(Families.quick)
+        theorem = theorem or self._split() or self.refute(Refuter.simple)
         if (theorem is None or theorem.holds) and not self._allows_constants():
             with suppress(OutOfTime, Undecided):
                 _require_consistent(Search(replace(self.problem, claim=ABSURD), self.deadline))
@@ -91,12 +92,15 @@ class Search:
         return [case for goal in self.goals for case in goal.open_cases]
 
     def prove(self, stage: Stage) -> Theorem | None:
+        return self._settle(lambda case: case.prove(stage))
+
+    def _settle(self, method: Callable[[Case], None]) -> Theorem | None:
         for previous, goal in zip([None, *self.goals], self.goals, strict=False):
             self.tried[phrase("shannon.tried_inequalities")] = None
             if previous:
                 goal.mirror(previous)
             for case in goal.open_cases:
-                case.prove(stage)
+                method(case)
         return self.proved()
 
     def _split(self) -> Theorem | None:

@@ -9,6 +9,7 @@ from typing import Any
 from infoproof.kernel.shannon_facts import Fact, Source
 from infoproof.kernel.shannon_linear import ONE, Reader, add, sign
 from infoproof.search.attempts import Deadline
+from infoproof.search.variables.comparisons import compare
 from infoproof.search.variables.copies import prove_by_copies
 from infoproof.search.variables.proofs import Families, whole_grid
 from infoproof.search.variables.questions import Question, Triple, holds_for_constants
@@ -25,7 +26,7 @@ class Case:
     """Some inequality among `options` is to be shown from the facts. With no options, the facts are to be refuted."""
 
     def __init__(self, reader: Reader, options: Sequence[Fact], facts: Mapping[Source, Fact], deadline: Deadline):
-        self.reader, self.facts, self.deadline = reader, facts, deadline
+        self.reader, self.options, self.facts, self.deadline = reader, options, facts, deadline
         questions = [Question(option.excess, option.relation == ">", facts) for option in options]
         self.attempts = [Families(question, whole_grid(question), deadline) for question in questions]
         self.proof: Proof | None = None
@@ -38,6 +39,11 @@ class Case:
             grid = whole_grid(question := Question({ONE: -1}, False, self.facts))
         failure = "=" if len(self.attempts) > 1 else ">=" if question.strict else ">"
         return Refuter(question, failure, grid, self.reader.problem.unit, self.deadline)
+
+    def compare(self) -> None:
+        for goal, (option, families) in enumerate(zip(self.options, self.attempts, strict=True)):
+            if self.proof is None and (found := compare(families.question, option.link, self.reader)):
+                self.proof = {"goal": goal, "copies": [], "steps": steps_of(families.question, found, self.reader)}
 
     def prove(self, stage: Stage) -> None:
         for goal, families in enumerate(self.attempts):

@@ -99,7 +99,7 @@ class Grid:
 
     def terms(self, *, prune: bool, deadline: Deadline) -> Array:
         """Rows (i, j, K) for `I(i; j | K)`, with i == j for `H(i | K)`: enough for any proof within these blocks."""
-        below, count = self._below(), len(self.blocks)
+        below, count = self._below, len(self.blocks)
         spanned = np.ones(len(self.subsets), bool)
         for given, determined in [*self._functions(), *((1 << k, mask) for k, mask in enumerate(below))]:
             if determined != given:
@@ -122,6 +122,7 @@ class Grid:
             if not given & ~self.masks[-1]:
                 yield self.local(given), self.local(determined)
 
+    @cached_property
     def _below(self) -> list[int]:
         """For each block, those that are in every set which holds it and whose entropy the claim needs to be small.
 
@@ -158,7 +159,7 @@ class Grid:
 
     def triples(self, terms: Array) -> list[Triple]:
         """The terms on the question's own variables, and those that raise its sets to ones that the terms span."""
-        masks, blocks, below = self.masks, self.blocks, self._below()
+        masks, blocks, below = self.masks, self.blocks, self._below
         found = [triple(blocks[first], blocks[second], masks[given]) for first, second, given in terms.tolist()]
         for mask in sets_of(self.question.excess):
             raised = mask

@@ -6,8 +6,8 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from infoproof.kernel.shannon_facts import Fact, Source
-from infoproof.kernel.shannon_linear import ONE, Exact, Key, Linear, add, sign
-from infoproof.terms import RELATIONS
+from infoproof.kernel.shannon_linear import ONE, Exact, Key, Linear, Reader, add, sign
+from infoproof.terms import RELATIONS, Claim, Information, walk
 
 # (P, Q, C), with C inside both P and Q, is I(P; Q | C). For P == Q that is H(P | C).
 Triple: TypeAlias = tuple[int, int, int]
@@ -39,6 +39,16 @@ def recognise(linear: Linear) -> tuple[Triple, Exact] | None:
     sides = sets[-3:-1] if len(sets) > 2 else sets[-1:]
     term, factor = triple(sides[0], sides[-1], given), linear[sides[0]]
     return (term, factor) if {key: factor * value for key, value in expand(term).items()} == linear else None
+
+
+def terms_in(claims: Iterable[Claim], reader: Reader) -> dict[Triple, Information]:
+    """The terms that some claims spell out, each in its first spelling."""
+    found: dict[Triple, Information] = {}
+    for node in (node for claim in claims for side in claim.sides for node in walk(side)):
+        if isinstance(node, Information) and not node.events and len(node.groups) <= 2:
+            first, second, given = map(reader.mask, (node.groups[0], node.groups[-1], node.given))
+            found.setdefault(triple(first, second, given), node)
+    return found
 
 
 def holds_for_constants(excess: Linear, relation: str) -> bool:

@@ -16,10 +16,11 @@ from infoproof.search.variables.grids import Array, Grid, fits
 from infoproof.search.variables.mixtures import Condition, Part, real_values, shared_sources, whole_mixture
 from infoproof.search.variables.models import CONSTANT, Model, alphabet, shared, together, uniform_code
 from infoproof.search.variables.partitions import small_laws
+from infoproof.search.variables.proofs import TINY
 from infoproof.search.variables.questions import Question, holds_for_constants, sets_of, union
 
 BITS_PER_UNIT = {"bits": 1.0, "nats": log2(np.e), "dits": log2(10)}
-# Below this many cells, all uniform codes are tried before any proof.
+# Below this many cells, all uniform codes are tried before any proof, unless the whole program is as quick.
 QUICK_CELLS = 100_000
 MAX_PARTS = 300
 
@@ -57,8 +58,9 @@ class Refuter:
         if all(holds_for_constants(excess, relation) for excess, relation in self.rows):
             yield CONSTANT, {}
         if self.whole:
-            quick = len(self.question.sets) * len(self.rows) << len(self.whole.blocks) <= QUICK_CELLS
-            yield from self._uniform_codes(max(1, len(self.whole.blocks) - 1) if quick else 1)
+            count = len(self.whole.blocks)
+            quick = count > TINY and len(self.question.sets) * len(self.rows) << count <= QUICK_CELLS
+            yield from self._uniform_codes(count - 1 if quick else 1)
 
     def simple(self) -> Iterator[Candidate]:
         """Shared bits, parities and threshold codes, alone and then side by side."""
