@@ -18,6 +18,7 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\u2060\ufe
 _AFFIXES = re.compile(r"(-?)([$€£¥₩]?) ?(.*\d\.?) ?([^\d\s.,()+-]{0,5})")
 _ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
 _WITH_POINT = re.compile(r"[+-]?((\d+|[1-9]\d{0,2}([, ]\d{3})+)(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
+_WITH_COMMA = re.compile(r"-?\d[\d.]{0,50},(\d\d?|\d{4,})")
 _PLAIN = re.compile(r"-?[0-9]{1,50}(\.[0-9]{1,50})?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
@@ -77,10 +78,15 @@ def _split_affixes(text: str) -> tuple[str, str, str]:
     return (found[2], found[1] + found[3], found[4]) if found else ("", "", "")
 
 
-def number_style(texts: Sequence[str]) -> NumberStyle:
-    """The style that reads most of the texts. Where both do, as for `1,234`, the point is the decimal mark."""
+def has_decimal_commas(texts: Sequence[str]) -> bool:
+    """Whether the first texts hold a number such as `85,5`, whose comma cannot part thousands."""
+    return any(map(_WITH_COMMA.fullmatch, texts[:100]))
+
+
+def number_style(texts: Sequence[str], decimal_comma: bool = False) -> NumberStyle:
+    """The style that reads most of the texts. Where both do, as for `1,234`, `decimal_comma` decides."""
     sample = texts[:: len(texts) // 1000 + 1]
     affixes = Counter((prefix, suffix) for prefix, digits, suffix in map(_split_affixes, sample) if digits)
     shared = max(affixes, key=affixes.__getitem__, default=("", ""))
-    styles = NumberStyle(False, shared), NumberStyle(True, shared)
+    styles = NumberStyle(decimal_comma, shared), NumberStyle(not decimal_comma, shared)
     return max(styles, key=lambda style: sum(style.read(text) is not None for text in sample))

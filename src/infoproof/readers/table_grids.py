@@ -22,9 +22,12 @@ from infoproof.terms.limits import MAX_TABLE_BYTES
 Codes: TypeAlias = NDArray[np.integer[Any]]
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-DELIMITERS = ",;\t| "
+# Where columns are aligned by two spaces or more, a single one may stand inside a cell.
+ALIGNED = "  "
+DELIMITERS = (",", ";", "\t", "|", ALIGNED, " ")
 MAX_COLUMNS = 20_000
 PREVIEW_ROWS = 200
+_PREVIEW_BYTES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -102,11 +105,13 @@ def _delimited_grid(content: bytes, wanted: str | None) -> Grid:
     def merit(delimiter: str) -> tuple[bool, float]:
         # Labels hold spaces more often than spaces separate them.
         rows = previews[delimiter]
-        return _has_column(rows, wanted), _regularity(rows) / (2 if delimiter == " " else 1)
+        return _has_column(rows, wanted), _regularity(rows) / (2 if " " in delimiter else 1)
 
     delimiter = max(DELIMITERS, key=merit)
     rows = previews[delimiter]
     header = _header_row(rows, wanted)
+    if delimiter == ALIGNED:
+        content, delimiter = _tabbed(content), "\t"
     if (width := max(map(len, rows))) > MAX_COLUMNS:
         raise InputError(f"the table has more than the limit of {MAX_COLUMNS:,} columns")
     # As categories, cells stay text: `None`, `NA` and `01` are labels. Blank lines keep the rows' numbers right.
@@ -118,7 +123,13 @@ def _delimited_grid(content: bytes, wanted: str | None) -> Grid:
     return _below_header(columns, rows, header)
 
 
+def _tabbed(content: bytes) -> bytes:
+    return re.sub(rb"(?<=\S) {2,}+(?=\S)", b"\t", content)
+
+
 def _preview(content: bytes, delimiter: str) -> list[list[str]]:
+    if delimiter == ALIGNED:
+        return _preview(_tabbed(content[:_PREVIEW_BYTES]), "\t")
     lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
     return _first_rows(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
 

@@ -16,7 +16,8 @@ from infoproof.readers.table_grids import Codes, Column, Grid, frame_grid, name_
 from infoproof.terms import InputError, Phrase, phrase
 
 _TOTALS = re.compile(r"((grand )?totals?|sum|합 ?계|총 ?계|총 ?합):?", re.IGNORECASE)
-_RULE = re.compile(r":?-{3,}:?")
+_RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")
+_REMARK = re.compile(r"[#*※(].|.+: |\S+ \S+ \S")
 _SHOWN = 5
 
 
@@ -91,7 +92,7 @@ def _data_rows(grid: Grid, kept: NDArray[np.bool_], target: str | None, notes: l
     labels = None if target is None else grid.columns[find_name(target, [column.name for column in grid.columns])]
     if not kept.any():
         raise InputError("the table has no rows below its header")
-    dropped = {"trees.not_data": _headers_and_totals(grid.columns, rows[kept][-1])}
+    dropped = {"trees.not_data": _headers_and_totals(grid.columns, rows[kept][-1]) | _remarks(grid.columns)}
     if labels is not None:
         dropped["trees.no_target"] = labels.rows_with(MISSING)
     for key, marked in dropped.items():
@@ -112,6 +113,19 @@ def _headers_and_totals(columns: Sequence[Column], last: int) -> NDArray[np.bool
     first = columns[0]
     if _TOTALS.fullmatch(text := first.values[first.codes[last]]) and first.rows_with(text).sum() == 1:
         marked[last] = True
+    return marked
+
+
+def _remarks(columns: Sequence[Column]) -> NDArray[np.bool_]:
+    """Marks the rows that hold only a remark, such as a source line, which would pass for a class of one row."""
+    first, *others = columns
+    marked = np.full(len(first.codes), len(others) > 1)
+    for column in others:
+        if marked.any():
+            marked &= column.rows_with(MISSING)
+    if marked.any():
+        is_remark = np.array([bool(_REMARK.match(value)) for value in first.values])
+        marked &= is_remark[first.codes] & ~np.isin(first.codes, first.codes[~marked])
     return marked
 
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from decimal import MAX_PREC, Context, Decimal
 from functools import cached_property
 from itertools import takewhile
+from string import ascii_uppercase
 
 import numpy as np
 
-from infoproof.readers.table_cells import MISSING, NumberStyle, cell_text, label_key, number_style
+from infoproof.readers.table_cells import MISSING, NumberStyle, cell_text, has_decimal_commas, label_key, number_style
 from infoproof.readers.table_grids import Codes, Column
 from infoproof.readers.tables import Table, some
 from infoproof.terms import InputError, Phrase, phrase
@@ -18,10 +19,12 @@ from infoproof.terms import InputError, Phrase, phrase
 # Up to this many different numbers, such as a rating from 1 to 5, are labels.
 FEW_NUMBERS = 5
 
+_MANY_CLASSES = 10
 _EXACT = Context(prec=MAX_PREC)
 _ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|name)|no\.?|nr\.?|#|index|row|unnamed: 0)|.*[a-z](Id|ID)|.*번호|순번|연번|학번|사번|이름|성명"
+    r"(?i:(.*[ _.-])?(id|name|no\.?|nr\.?)|#|index|row|unnamed: 0)|.*[a-z](Id|ID)|.*번호|순번|연번|학번|사번|이름|성명"
 )
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _COUNTER = re.compile(r"(\D*)(\d{1,18})(\.0?|번)?", re.ASCII)
 
 
@@ -88,9 +91,12 @@ def choose_features(table: Table, target: str, roles: Roles) -> tuple[list[Featu
     if clash := sorted(numeric & categorical | (ignore | {target}) & asked | ignore & {target}):
         raise InputError(f"the column {clash[0]} is given two roles that exclude each other")
     columns = [column for column in table.columns if column.name != target and column.name not in ignore]
+    commas = any(has_decimal_commas(column.values) for column in table.columns)
     features, notes = [], []
+    if (classes := len(_feature(table.column(target), False, commas).numbers)) > _MANY_CLASSES:
+        notes.append(phrase("trees.numeric_target", column=target, count=classes))
     for column in columns:
-        feature = _labels(column) if column.name in categorical else _feature(column, column.name in numeric)
+        feature = _labels(column) if column.name in categorical else _feature(column, column.name in numeric, commas)
         # A table of x = 1, 2, 3, ... and a class has nothing but x to ask about.
         wanted = column.name in asked or (feature.numbers and len(columns) == 1 and not _ID_NAME.fullmatch(column.name))
         if not wanted and _names_rows(column, feature, table.rows_left_out):
@@ -107,8 +113,8 @@ def _labels(column: Column) -> Feature:
     return Feature(column.name, column.values, column.codes)
 
 
-def _feature(column: Column, numeric: bool) -> Feature:
-    style = number_style(column.values)
+def _feature(column: Column, numeric: bool, decimal_comma: bool) -> Feature:
+    style = number_style(column.values, decimal_comma)
     read = list(map(style.read, column.values))
     numbers = sorted({number for number in read if number is not None})
     labels = [code for code, number in enumerate(read) if number is None]
@@ -136,7 +142,9 @@ def _names_rows(column: Column, feature: Feature, gaps: int) -> bool:
 
 
 def _counts_up(values: Sequence[str], gaps: int) -> bool:
-    """Whether the values run 1, 2, 3, ... or 101, 102, ... or D1, D2, ..., but for the rows that were left out."""
+    """Whether the values run 1, 2, 3, ... or 101, 102, ... or D1, D2, ... or A, B, ..., but for rows left out."""
+    if len(values) <= len(ascii_uppercase) and list(map(str.upper, values)) == list(ascii_uppercase[: len(values)]):
+        return True
     found = list(takewhile(bool, map(_COUNTER.fullmatch, values)))
     if len(found) < len(values) or len({match[1] for match in found if match}) > 1:
         return False
@@ -152,7 +160,11 @@ def _number_notes(feature: Feature) -> list[Phrase]:
         return []
     notes = []
     spelled = zip(feature.values, feature.numbers, strict=False)
-    if marked := next(((text, number) for text, number in spelled if "," in text), None):
+    # Beside whole numbers, `1.200` may be meant as 1200.
+    in_doubt = any(map(str.isdigit, feature.values)) and all(
+        _THOUSANDS.fullmatch(text) for text in feature.values if "." in text
+    )
+    if marked := next(((text, n) for text, n in spelled if "," in text or (in_doubt and "." in text)), None):
         notes.append(phrase("trees.commas", column=feature.name, text=marked[0], number=str(marked[1])))
     if labels := [label for label in feature.values[len(feature.numbers) :] if label != MISSING]:
         notes.append(phrase("trees.not_numbers", column=feature.name, labels=some(labels)))
