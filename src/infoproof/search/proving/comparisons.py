@@ -14,6 +14,8 @@ from infoproof.search.proving.logarithms import as_one_logarithm
 if TYPE_CHECKING:
     from infoproof.search.proving.prover import Prover
 
+MAX_GROUPS = 3
+
 
 def without_logarithms(prover: "Prover", case: Case, form: Form, strict: bool, depth: int) -> Evidence | None:
     """`w ln u` has the sign of `u - 1`."""
@@ -53,7 +55,7 @@ def _sides(
 ) -> Iterator[tuple[Form, Form]]:
     """The form as a difference of two sides with these signs, one of them a single product with a chosen power."""
     groups = grouped(form, chosen)
-    for monomial, coefficient in groups.items() if len(groups) <= 2 else ():
+    for monomial, coefficient in groups.items() if len(groups) <= MAX_GROUPS else ():
         if monomial:
             side = product(dict(monomial)) * coefficient
             for larger, smaller in ((side, side - form), (form - side, -side)):

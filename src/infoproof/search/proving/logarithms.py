@@ -14,7 +14,7 @@ from infoproof.kernel.cases import Case
 from infoproof.kernel.factoring import cancel, primitive
 from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import Atom, Form, fraction, grouped, product, total
-from infoproof.kernel.sums import atom_indices
+from infoproof.kernel.sums import atom_indices, free_indices
 
 MAX_WEIGHTS = 10
 MAX_RATIO_DEGREE = 12
@@ -76,7 +76,8 @@ def log_coefficients(form: Form, exponents: Iterable[Form] = ()) -> dict[Form, F
         powers = dict(monomial)
         logs = [Form.of(atom) for atom, power in monomial if atom.kind == "ln" and power == 1 and not atom.closed]
         logs += [log for log in exponents if all(powers.get(a) == n or a.closed for a, n in next(iter(log.terms)))]
-        if logs and (log := logs[0]):
+        # Under a sum, the logarithm of a parameter is only a factor, as in l[i] ln D.
+        if logs and (log := max(logs, key=lambda log: bool(free_indices(log)))):
             parts.setdefault(log, []).append(Form({monomial: value}) / log)
     coefficients = {log: cancel(total(terms)) for log, terms in sorted(parts.items(), key=lambda item: item[0].key)}
     return {log: coefficient for log, coefficient in coefficients.items() if coefficient}

@@ -96,8 +96,13 @@ class Opening(NamedTuple):
         return [Form.of(atom) for atom in sorted(entries) if self.total(Form.of(atom)).constant == 1]
 
 
-def opened(case: Case, form: Form, chosen: Callable[[Atom], bool], count: int = 1) -> Opening | None:
-    """Open one chosen sum in each term, and with a count of 2, a sum within that. Terms with none stay outside."""
+def opened(
+    case: Case, form: Form, chosen: Callable[[Atom], bool], count: int = 1, axis: int | None = None
+) -> Opening | None:
+    """Open one chosen sum in each term, and with a count of 2, a sum within that. Terms with none stay outside.
+
+    With an `axis`, a double sum is opened at that index of its joint laws.
+    """
     indices = case.next_indices(count)
     inside, outside = [], []
     for monomial, value in form.terms.items():
@@ -105,7 +110,7 @@ def opened(case: Case, form: Form, chosen: Callable[[Atom], bool], count: int = 
         if (body := _opened_term(term, indices, chosen)) is None:
             outside.append(term)
         else:
-            inside.append(body)
+            inside.append(body if axis is None else _along(case, term, chosen, axis) or body)
     if not inside:
         return None
     summand = total(inside)
@@ -125,6 +130,12 @@ def _opened_term(term: Form, indices: Sequence[str], chosen: Callable[[Atom], bo
         key=lambda body: sum(a.indices != tuple(indices) for a in body.deep_atoms() if len(a.indices) == 2),
         default=None,
     )
+
+
+def _along(case: Case, term: Form, chosen: Callable[[Atom], bool], axis: int) -> Form | None:
+    kept, closed = case.next_indices(2)
+    body = _opened_term(term, (closed, kept) if axis else (kept, closed), chosen)
+    return body and Bound(body, (closed,)).written
 
 
 def _one_opened(term: Form, index: str, chosen: Callable[[Atom], bool]) -> Form | None:

@@ -15,13 +15,14 @@ from infoproof.kernel.signs import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from infoproof.kernel.sums import SIZE, free_indices
 from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.logarithms import groups_of, in_terms_of, log_coefficients
-from infoproof.search.proving.openings import Bound, Opening, opened, sums_in
+from infoproof.search.proving.openings import Bound, Opening, holds, opened, sums_in
 
 
 def pointwise_bounds(case: Case, form: Form) -> Iterator[Bound]:
     """The whole summand, plus multiples of 1 and of the distributions' entries that may make it non-negative."""
-    for count in (1, 2):
-        if (opening := opened(case, form, lambda _: True, count)) is not None:
+    is_double = any(holds(atom, "sum") for atom in sums_in([form]))
+    for count, axis in ((2, None), (1, 0), (1, 1)) if is_double else ((1, None),):
+        if (opening := opened(case, form, lambda _: True, count, axis)) is not None:
             for shift in dict.fromkeys(_shifts(opening)):
                 yield Bound(opening.summand + shift, opening.indices)
             if rounding := _rounding_error(opening):
