@@ -39,6 +39,31 @@ def test_data_processing_reads_as_in_a_textbook():
     ]
 
 
+def test_the_converse_for_a_memoryless_channel_is_written_in_conditional_entropies():
+    chains = "Y1 -> X1 -> (X2, Y2)", "Y2 -> X2 -> (X1, Y1)"
+    _, first, *others = written(working("I(X1,X2;Y1,Y2) <= I(X1;Y1) + I(X2;Y2)", *chains))
+    assert first.startswith("<= H(Y1) + H(Y2) - H(Y1,Y2|X1,X2) ")
+    assert not any(" - " in line for line in others)
+
+
+def test_a_long_proof_is_a_chain_if_its_lines_stay_simple():
+    sizes = ["independent(A, B)", "H(A) = 1", "H(B) = 1", "H(U) <= M", "H(V) <= M", "H(X) <= R", "H(Y) <= R"]
+    demands = ["H(A|U,X) = 0", "H(B|V,X) = 0", "H(B|U,Y) = 0", "H(A|V,Y) = 0"]
+    chain, *_ = working("2 M + 2 R >= 3", *sizes, *demands)
+    assert len(chain.lines) > 12
+    assert not any(" - " in to_text(line.term) for line in chain.lines)
+
+
+def test_a_proof_whose_lines_would_not_stay_simple_is_one_identity():
+    _, chain = working("2 I(C;D) <= I(A;B) + I(A;C,D) + 3 I(C;D|A) + I(C;D|B)")
+    assert [line.relation for line in chain.lines] == ["=", "=", ">="]
+
+
+def test_constants_are_decimals_where_the_givens_are():
+    lines = written(working("I(X;Y) = 0.4", "H(X) = 2.2", "H(Y) = 1.7", "H(X,Y) = 3.5"))
+    assert lines[1].startswith("= H(X) + H(Y) - 3.5 ")
+
+
 def test_terms_are_merged():
     assert written(working("H(A,B|C,D,E) <= H(A,B|E)"))[1:] == [
         "<= H(A,B|E) (conditioning reduces entropy: I(A,B;C,D|E) >= 0)"

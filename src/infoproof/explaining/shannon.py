@@ -22,6 +22,7 @@ from infoproof.terms import (
     Law,
     Line,
     Markov,
+    Name,
     Phrase,
     Problem,
     Term,
@@ -36,8 +37,12 @@ from infoproof.terms import (
 )  # fmt: skip
 
 # Beyond so many steps, or terms on a line, a proof is shown as one identity.
-LONGEST_CHAIN = 16
+LONGEST_CHAIN = 32
 WIDEST_LINE = 7
+# So it is if the lines would be, on average, this many terms more difficult than the claim's longer side.
+MAX_DETOUR = 2.5
+# The orders that are kept after each step, times the number of steps.
+BEAM_WORK = 120
 
 
 class Step(NamedTuple):
@@ -124,17 +129,37 @@ def _excess(link: Claim) -> Term:
     return larger if smaller == number(0) else call("neg", smaller) if larger == number(0) else minus(larger, smaller)
 
 
+def _arranged(writer: Writer, start: Linear, moves: Sequence[Linear]) -> tuple[float, tuple[int, ...]] | None:
+    """The least difficulty that a beam search finds for the sums on the way, and its order. None if all grow wide."""
+    beam: list[tuple[float, tuple[int, ...], Linear]] = [(0, (), start)]
+    for left in reversed(range(len(moves))):
+        reached: dict[frozenset[int], tuple[float, tuple[int, ...], Linear]] = {}
+        for cost, order, current in beam:
+            for k, move in enumerate(moves):
+                if k not in order and (done := frozenset((*order, k))) not in reached:
+                    reached[done] = cost, (*order, k), add(dict(current), move)
+        # Spelling a sum is dear, so only those with few joint entropies are spelt.
+        width = max(1, BEAM_WORK // len(moves))
+        short = sorted(reached.values(), key=lambda state: state[0] + len(state[2]))[: 3 * width]
+        fitting = (state for state in short if not left or len(writer.parts(state[2])) <= WIDEST_LINE)
+        beam = sorted((cost + writer.difficulty(total), order, total) for cost, order, total in fitting)[:width]
+    return beam[0][:2] if beam else None
+
+
 def _stepwise(writer: Writer, link: Claim, steps: list[Step]) -> Chain | None:
-    """From the left side to the right, each time by the step that leaves the simplest expression."""
+    """From the left side to the right, a step on each line."""
     (left, right), direction = link.sides, 1 if "<" in link.relations[0] else -1
     current, end = writer.read(left), writer.read(right)
-    lines, steps, before = [], list(steps), left
-    while steps:
-        results = [add(dict(current), step.part, direction * step.weight) for step in steps]
-        best = min(range(len(steps)), key=lambda k: (writer.difficulty(results[k]), steps[k].relation != "="))
-        current, step = results[best], steps.pop(best)
-        if len(writer.parts(current)) > WIDEST_LINE and current != end:
-            return None
+    # Among equally simple orders, equalities come first.
+    steps = sorted(steps, key=lambda step: step.relation != "=")
+    moves = [add({}, step.part, direction * step.weight) for step in steps]
+    found = _arranged(writer, current, moves)
+    width = max(sum(isinstance(node, Information | Name) for node in walk(side)) for side in link.sides)
+    if found is None or found[0] > len(moves) * (width + MAX_DETOUR):
+        return None
+    lines, before = [], left
+    for k in found[1]:
+        current, step = add(current, moves[k]), steps[k]
         after = right if current == end else writer.write(current)
         relation = step.relation.replace(">", "<") if direction > 0 else step.relation
         lines.append(Line(relation, after, step.reason or _basic_reason(step.term, before, after)))

@@ -1,14 +1,14 @@
 """Writes a question as a sum of given terms and its facts, and the sum as steps that the kernel reads."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.shannon import weight_of
 from infoproof.kernel.shannon_facts import Source
-from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, sign
+from infoproof.kernel.shannon_linear import ONE, Exact, Linear, Reader, add, plain, sign
 from infoproof.search.attempts import Deadline
 from infoproof.search.linear.multipliers import Weights, find_multipliers
 from infoproof.search.linear.numbers import is_delicate, quotient
@@ -89,17 +89,22 @@ def _weights(
 
 def steps_of(question: Question, found: Sum, reader: Reader) -> list[Step]:
     """Plain steps, in which chain rules have merged the terms and every shortcut has its own proof."""
-    terms = _merged(question, found.terms)
-    rest = dict(question.excess)
-    steps = []
+    terms, rest = dict(found.terms), dict(question.excess)
     for term, weight in terms.items():
         add(rest, expand(term), -weight)
-        zero = question.separation(term) if sign(weight) < 0 else None
-        steps.append(_term_step(reader, term, weight) | ({"zero": _part_of(reader, zero, term)} if zero else {}))
     for source, weight in found.facts.items():
         add(rest, question.facts[source].excess, -weight)
-        steps.append(_fact_step(source, weight))
-    return steps + _function_steps(question, rest, reader)
+    last = [_fact_step(source, weight) for source, weight in found.facts.items()]
+    for term, weight in _shifts(question, rest):
+        if sign(weight) > 0:
+            terms[term] = plain(terms.get(term, 0) + weight)
+        else:
+            last.append(_term_step(reader, term, weight) | {"zero": _determined(question, term, reader)})
+    steps = []
+    for term, weight in _merged(question, terms).items():
+        zero = question.separation(term) if sign(weight) < 0 else None
+        steps.append(_term_step(reader, term, weight) | ({"zero": _part_of(reader, zero, term)} if zero else {}))
+    return steps + last
 
 
 def mirrored(question: Question, steps: list[Step], reader: Reader) -> tuple[list[Step], list[Step]] | None:
@@ -180,22 +185,17 @@ def _part_of(reader: Reader, zero: Zero, term: Triple) -> list[Step]:
     return [_zero_step(zero), *_remainders(reader, others)]
 
 
-def _function_steps(question: Question, rest: Linear, reader: Reader) -> list[Step]:
-    """Steps `H(A | B) = 0` that cancel what is left, in which sets of one closure have weights of sum 0."""
+def _shifts(question: Question, rest: Linear) -> Iterator[tuple[Triple, Exact]]:
+    """Terms `H(A | B) = 0` that add up to what is left, in which sets of one closure have weights of sum 0."""
     classes = defaultdict(list)
     for mask in sets_of(rest):
         classes[question.closure(mask)].append(mask)
-    steps = []
     for closure, masks in classes.items():
         if closure == question.closure(0):
-            shifts = [(triple(mask, mask, 0), rest[mask]) for mask in masks]
+            yield from ((triple(mask, mask, 0), rest[mask]) for mask in masks)
         else:
             top = union(masks)
-            shifts = [(triple(top, top, mask), -rest[mask]) for mask in masks if mask != top]
-        for term, weight in shifts:
-            proof = {"zero": _determined(question, term, reader)} if sign(weight) < 0 else {}
-            steps.append(_term_step(reader, term, weight) | proof)
-    return steps
+            yield from ((triple(top, top, mask), -rest[mask]) for mask in masks if mask != top)
 
 
 def _determined(question: Question, term: Triple, reader: Reader) -> list[Step]:
