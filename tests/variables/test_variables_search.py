@@ -145,6 +145,8 @@ def test_true_claims_are_proved(statements):
         ["H(Z) >= H(X)", "Z = X + Y"],
         ["I(X;Y) = 0", "X ~ (1/3, 2/3)", "Y ~ {a: 1/2, b: 1/2}"],
         ["I(X;Y) <= 0.1", NOISY],
+        ["H(Y) = H(X)", "Y = X^2"],
+        ["H(Y) = H(X)", "Y = abs(X)"],
         ["H(X) = 1", "X ~ (t, 1 - t)"],
     ],
     ids=lambda statements: statements[0],
@@ -271,6 +273,27 @@ def test_a_problem_too_large_for_the_full_program_is_unknown_for_that_reason(mon
     monkeypatch.setattr("infoproof.search.variables.partitions.MAX_CELLS", 1000)
     padding = " + ".join(f"I({left};{right})" for left, right in pairwise(shuffled_names(30)))
     assert finding(f"{TWO_COPIES} + {padding}").why.key == "shannon.too_large"
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [["I(U;V) = 0.3", "H(U) = 2.2", "H(V) = 1.7", "H(U,V) = 3.5"], ["H(U,V) <= 100", "H(U) <= 60", "H(V) <= 60"]],
+)
+def test_a_claim_that_fails_only_beyond_small_rational_laws_is_said_to_seem_false(statements):
+    found = finding(*statements)
+    assert (found.theorem, found.why.key) == (None, "shannon.seems_false")
+
+
+def test_a_law_that_would_be_checked_past_the_deadline_is_not_checked(monkeypatch):
+    monkeypatch.setattr("infoproof.search.variables.models.PER_OUTCOME", 1000.0)
+    found = finding("H(U) <= 6", seconds=1000)
+    assert (found.theorem, found.why.key) == (None, "shannon.unchecked")
+    assert holds("H(U) <= 6") is False
+
+
+def test_a_large_uniform_law_is_written_by_its_name():
+    (law,) = finding("H(U) < 10").theorem.certificate.evidence["point"]
+    assert to_text(law) == "U ~ uniform(1024)"
 
 
 def test_no_time_gives_no_verdict():

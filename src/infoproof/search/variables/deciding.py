@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
+from math import ceil
 
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.shannon_facts import goals, hypotheses
@@ -12,9 +13,9 @@ from infoproof.kernel.shannon_linear import Reader
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.search.attempts import Deadline, Finding, OutOfTime
 from infoproof.search.variables.goals import Case, Goal, Stage
-from infoproof.search.variables.models import CONSTANT
+from infoproof.search.variables.models import CONSTANT, MAX_OUTCOMES, Model
 from infoproof.search.variables.proofs import Families
-from infoproof.search.variables.questions import holds_for_constants
+from infoproof.search.variables.questions import holds_for_constants, sets_of
 from infoproof.search.variables.refutations import BITS_PER_UNIT, Candidate, Refuter
 from infoproof.search.variables.trials import Point, names_in, trial_points
 from infoproof.terms import Binding, Claim, InputError, Law, Phrase, Problem, Term, call, number, phrase
@@ -22,7 +23,7 @@ from infoproof.terms import Binding, Claim, InputError, Law, Phrase, Problem, Te
 # How many blocks of variables each step of a plan copies.
 SHORT_PLANS = ((1,), (2,), (1, 1))
 LONG_PLANS = ((2, 1), (1, 2), (3,), (2, 2))
-FEW_VARIABLES = 5
+FEW_VARIABLES, FEW_OUTCOMES = 5, 16
 ABSURD = Claim((number(0), number(1)), (">=",))
 
 
@@ -66,6 +67,7 @@ class Search:
         self.reader = reader = Reader(problem)
         self.tried: dict[Phrase, None] = {}
         self._copied: set[tuple[int, ...]] = set()
+        self._suspicion: Phrase | None = None
         try:
             wanted = [[]] if problem.claim is ABSURD else goals(reader)
         except Rejected:
@@ -82,6 +84,8 @@ class Search:
                 _require_consistent(Search(replace(self.problem, claim=ABSURD), self.deadline))
         theorem = theorem or self.prove(Families.thorough)
         theorem = theorem or self.try_small_laws(0) or self.try_laws()
+        if not theorem and self._reads_all_givens() and any(case.refuter.seems_false() for case in self.open_cases()):
+            self._suspicion = phrase("shannon.seems_false", count=MAX_OUTCOMES)
         # Without givens and with few variables, all single copies cost less than a search for linear codes.
         early = len(self.reader.bits) <= FEW_VARIABLES and not self.hypotheses[0]
         theorem = theorem or self.copy(SHORT_PLANS[:early]) or self.refute(Refuter.linear) or self.try_small_laws(1)
@@ -110,7 +114,7 @@ class Search:
 
     def copy(self, plans: Iterable[tuple[int, ...]]) -> Theorem | None:
         for sizes in plans:
-            if sizes not in self._copied:
+            if sizes not in self._copied and not self._suspicion:
                 self._copied.add(sizes)
                 for case in self.open_cases():
                     self.tried[phrase("shannon.tried_copies")] = None
@@ -137,10 +141,20 @@ class Search:
 
     def points(self, candidate: Candidate) -> Iterator[Point]:
         model, values = candidate
+        self._require_time(model)
         variables, reals = names_in(self.problem)
         law = [model.law(variables, self.reader.bits)] if variables else []
         for convert in self._conversions():
             yield [*law, *(Binding(name, convert(values.get(name, Fraction(0)))) for name in reals)]
+
+    def _require_time(self, model: Model) -> None:
+        """The kernel cannot be interrupted, so it is not given a law that it would check past the deadline."""
+        if len(model.weights) > FEW_OUTCOMES:
+            links = chain(self.hypotheses[0].values(), *(goal.options for goal in self.goals[:1]))
+            seconds = model.checking_time(mask for link in links for mask in sets_of(link.excess))
+            if seconds > self.deadline.remaining:
+                self._suspicion = phrase("shannon.unchecked", count=len(model.weights), seconds=ceil(2 * seconds))
+                raise OutOfTime
 
     def _conversions(self) -> list[Callable[[Fraction], Term]]:
         """Ways to write so many bits in the problem's unit."""
@@ -171,6 +185,8 @@ class Search:
         return all(any(holds_for_constants(fact.excess, fact.relation) for fact in some) for some in options)
 
     def why(self, *, timed_out: bool) -> Phrase:
+        if self._suspicion:
+            return self._suspicion
         if not self.linear:
             return phrase("shannon.not_linear")
         if any(all(families.complete for families in case.attempts) for case in self.open_cases()):

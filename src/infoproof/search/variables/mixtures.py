@@ -12,7 +12,7 @@ from infoproof.search.linear.programs import FREE, Bounds, Program
 from infoproof.search.variables.models import MAX_OUTCOMES, Model, shared, together
 from infoproof.search.variables.questions import sets_of
 
-TOLERANCE = 1e-12
+TOLERANCE, CLEAR = 1e-12, 1e-5
 MAX_BITS = log2(MAX_OUTCOMES)
 # What a bit costs, against a margin of 1 in the strict conditions.
 PRICE = 1e-3
@@ -51,7 +51,10 @@ class Condition(NamedTuple):
 def real_values(conditions: Sequence[Condition], model: Model, deadline: Deadline) -> Iterator[dict[str, Fraction]]:
     """Values of the reals with which the law seems to meet the conditions, the simplest first."""
     sets = {mask for condition in conditions for mask in sets_of(condition.linear)}
-    entropies = {mask: model.entropy(mask) for mask in sets}
+    entropies = {}
+    for mask in sets:
+        deadline.check()
+        entropies[mask] = model.entropy(mask)
     fixed = [condition.entropy_part(entropies) + condition.linear[ONE] for condition in conditions]
     pairs = list(zip(conditions, fixed, strict=True))
     if not all(condition.reals or condition.may_hold(value) for condition, value in pairs):
@@ -94,9 +97,7 @@ def whole_mixture(conditions: Sequence[Condition], parts: Sequence[Part], deadli
 
 def shared_sources(conditions: Sequence[Condition], supports: Sequence[int], deadline: Deadline) -> Iterator[Model]:
     """A source that is shared within each support may have any entropy, so amounts need not be whole."""
-    sets = {mask for condition in conditions for mask in sets_of(condition.linear)}
-    parts = [Part({mask: float(bool(mask & support)) for mask in sets}, 1.0) for support in supports]
-    constants = [condition.linear[ONE] for condition in conditions]
+    parts, constants = _sources(conditions, supports), [condition.linear[ONE] for condition in conditions]
     scale = min([1.0, *(abs(constant) for constant in constants if constant)])
     for relations in ((">", ">="), (">",)):
         found = _solve(conditions, [constant / scale for constant in constants], parts, (), relations, deadline, scale)
@@ -106,6 +107,18 @@ def shared_sources(conditions: Sequence[Condition], supports: Sequence[int], dea
             sources = [shared(support, _source(amount, accuracy)) for support, amount in used]
             if sum(log2(len(source.weights)) for source in sources) <= MAX_BITS:
                 yield together(sources)
+
+
+def has_shared_sources(conditions: Sequence[Condition], supports: Sequence[int], deadline: Deadline) -> bool:
+    """Whether sources of any size meet the conditions, the strict ones by more than floats can err."""
+    constants = [condition.linear[ONE] for condition in conditions]
+    found = _solve(conditions, constants, _sources(conditions, supports), (), (">",), deadline, MAX_BITS / 1e9)
+    return found is not None and found.margin > CLEAR
+
+
+def _sources(conditions: Sequence[Condition], supports: Sequence[int]) -> list[Part]:
+    sets = {mask for condition in conditions for mask in sets_of(condition.linear)}
+    return [Part({mask: float(bool(mask & support)) for mask in sets}, 1.0) for support in supports]
 
 
 def _source(entropy: float, accuracy: float) -> list[int]:
@@ -128,6 +141,7 @@ def _source(entropy: float, accuracy: float) -> list[int]:
 class _Solution(NamedTuple):
     amounts: list[float]
     reals: dict[str, float]
+    margin: float
 
 
 def _solve(
@@ -160,4 +174,4 @@ def _solve(
     solution = Program([*columns, margin], costs, rows, bounds, whole).solve(deadline)
     if solution is None:
         return None
-    return _Solution(solution[: len(parts)], dict(zip(reals, solution[len(parts) :], strict=False)))
+    return _Solution(solution[: len(parts)], dict(zip(reals, solution[len(parts) :], strict=False)), solution[-1])

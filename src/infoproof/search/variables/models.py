@@ -1,7 +1,7 @@
 """Joint laws as search builds them: weighted outcomes, with a column of values for each variable."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import product
@@ -9,7 +9,13 @@ from math import log2, prod
 from typing import NamedTuple
 
 from infoproof.search.variables.questions import members
-from infoproof.terms import Law, Term, Vector, number
+from infoproof.terms import Law, Term, Vector, call, number
+
+MAX_OUTCOMES = 1 << 16
+# A uniform law on more outcomes is written by its name.
+MAX_LISTED = 8
+# In seconds, for each outcome of the law and each of a marginal.
+PER_OUTCOME, PER_CELL = 3e-6, 3e-5
 
 
 class Model(NamedTuple):
@@ -27,12 +33,20 @@ class Model(NamedTuple):
         total = sum(self.weights)
         return sum(weight / total * log2(total / weight) for weight in cells.values())
 
+    def checking_time(self, sets: Iterable[int]) -> float:
+        """Roughly, the seconds that it takes to work out these entropies exactly, for the verdict and its report."""
+        count, sizes = len(self.weights), {bit: max(column) + 1 for bit, column in self.columns.items()}
+        cells = (min(count, prod(size for bit, size in sizes.items() if bit & mask)) for mask in sets)
+        return sum(count * PER_OUTCOME + some * PER_CELL for some in cells)
+
     def law(self, names: Sequence[str], bits: Mapping[str, int]) -> Law:
         constant = [0] * len(self.weights)
         cells: Counter[tuple[int, ...]] = Counter()
         columns = [self.columns.get(bits.get(name, 0), constant) for name in names]
         for outcome, weight in zip(zip(*columns, strict=True), self.weights, strict=True):
             cells[outcome] += weight
+        if len(names) == 1 and len(cells) > MAX_LISTED and len({*cells.values()}) == 1:
+            return Law(tuple(names), call("uniform", len(cells)))
         total = sum(self.weights)
         return tabulate(names, {tuple(map(number, cell)): Fraction(cells[cell], total) for cell in sorted(cells)})
 
@@ -91,9 +105,6 @@ def uniform_code(support: int, rank: int) -> Model | None:
         # Polynomials of low degree, read at the points of the projective line.
         rows = [units[0], units[-1], *([x**k for k in range(rank)] for x in range(1, prime))]
     return linear_code(prime, rank, {bit: [row] for bit, row in zip(bits, rows, strict=False)})
-
-
-MAX_OUTCOMES = 1 << 16
 
 
 def alphabet(size: int, rank: int) -> int:

@@ -13,7 +13,14 @@ from infoproof.search.linear.programs import Bounds, Program
 from infoproof.search.variables.codes import corner_codes
 from infoproof.search.variables.decompositions import tied_codes
 from infoproof.search.variables.grids import Array, Grid, fits
-from infoproof.search.variables.mixtures import Condition, Part, real_values, shared_sources, whole_mixture
+from infoproof.search.variables.mixtures import (
+    Condition,
+    Part,
+    has_shared_sources,
+    real_values,
+    shared_sources,
+    whole_mixture,
+)
 from infoproof.search.variables.models import CONSTANT, Model, alphabet, shared, together, uniform_code
 from infoproof.search.variables.partitions import small_laws
 from infoproof.search.variables.proofs import TINY
@@ -73,6 +80,10 @@ class Refuter:
         supports = [support for support, _ in self._codes(1)]
         for model in shared_sources(self.conditions, supports, self.deadline):
             yield from self._completed(model)
+
+    def seems_false(self) -> bool:
+        """Whether floats find a law of shared sources, which need be neither small nor rational."""
+        return has_shared_sources(self.conditions, [support for support, _ in self._codes(1)], self.deadline)
 
     def linear(self) -> Iterator[Candidate]:
         for model in tied_codes(self.grid, self.conditions, self.deadline) if self.whole else ():

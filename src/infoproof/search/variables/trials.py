@@ -115,11 +115,14 @@ class _Draft:
         parents = [other for other in allowed if self.random.random() < 0.7]
         exact = parents and self.random.random() < 0.5
         rows: dict[tuple[Label, ...], Chances] = {}
+        # Signs matter to a function such as `X^2`.
+        is_argument = any(name in names for names in self.dependence.arguments.values())
+        low = -1 if self.level and is_argument and self.random.random() < 0.3 else 0
         for inputs in self._values(parents):
             weights = [0 if exact else self.random.choice(WEIGHTS[self.level]) for _ in range(size)]
             weights[self.random.randrange(size)] += not any(weights)
-            rows[inputs] = {(value,): Fraction(weight, sum(weights)) for value, weight in enumerate(weights) if weight}
-        self.alphabets[name] = range(size)
+            rows[inputs] = {(x,): Fraction(weight, sum(weights)) for x, weight in enumerate(weights, low) if weight}
+        self.alphabets[name] = range(low, low + size)
         self._extend((name,), parents, rows)
 
     def _may_depend(self, name: str) -> list[str]:
