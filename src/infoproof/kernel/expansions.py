@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from infoproof.kernel.factoring import content, is_zero
 from infoproof.kernel.failures import Undecided
-from infoproof.kernel.forms import ZERO, Atom, Exponent, Form, Monomial, grouped, product, total
+from infoproof.kernel.forms import Atom, Exponent, Form, Monomial, grouped, product, total
 from infoproof.kernel.functions import Sign, applied, power, rebuild
 from infoproof.kernel.series import UNIT, VARIABLE, Calculus, Series, TooShort, constant
 from infoproof.kernel.values import Infinite, Scalar
@@ -40,7 +40,7 @@ class Tending:
         """The sign of the form at all points near enough."""
         if not self.moves(form):
             return self._constant_sign(form)
-        return self._read(form, lambda calculus, series: calculus.leading(series)[0], 0)
+        return self._read(form, lambda calculus, series: calculus.leading(series)[0])
 
     def _constant_sign(self, form: Form) -> int:
         if (number := form.constant) is not None:
@@ -50,7 +50,7 @@ class Tending:
     def limit(self, form: Form) -> Scalar:
         with suppress(_Singular):
             return rebuild(form, self._by_continuity)
-        return self._read(form, _end_of, ZERO)
+        return self._read(form, _end_of)
 
     def _by_continuity(self, atom: Atom, exponent: Exponent) -> Form:
         if not self._is_moving(atom):
@@ -71,7 +71,7 @@ class Tending:
                 raise _Singular
         return power(value, exponent, self._constant_sign)
 
-    def _read(self, form: Form, answer: Callable[[Calculus, Series], Answer], at_zero: Answer) -> Answer:
+    def _read(self, form: Form, answer: Callable[[Calculus, Series], Answer]) -> Answer:
         """The answer from the shortest series that tells it."""
         for length in SERIES_LENGTHS:
             calculus = Calculus(self._constant_sign, length)
@@ -81,7 +81,7 @@ class Tending:
             # A common factor, such as a denominator, can hide the terms that survive behind endless ones that cancel.
             common, rest = content(form)
             if not rest:
-                return at_zero
+                return answer(calculus, Series(()))
             with suppress(TooShort):
                 factors = (self._expand(part, calculus, known) for part in (product(common), rest))
                 return answer(calculus, calculus.multiply(*factors))

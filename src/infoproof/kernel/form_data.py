@@ -11,7 +11,7 @@ from typing import Any
 from flint import fmpq
 
 from infoproof.kernel.forms import Atom, Exponent, Form, fraction, product, total
-from infoproof.kernel.sums import plain_sum
+from infoproof.kernel.sums import is_canonical
 from infoproof.terms import InputError
 
 MAX_EXPONENT_BITS = 4096
@@ -63,7 +63,7 @@ def _read_atom(data: Any) -> Atom:
         case ["sum", index, summand] if _is_index(index):
             atom = Atom("sum", read_form(summand), indices=(index,))
             # Two spellings of one sum would become one atom when an index is renamed, and could then cancel.
-            if plain_sum(atom.argument, index).atoms() == [atom]:
+            if is_canonical(atom):
                 return atom
         case ["ln" | "base" | "exp" | "abs" | "floor" | "group" as kind, written]:
             argument = read_form(written)

@@ -78,7 +78,8 @@ class Calculus:
     def _collect(self, pairs: Iterable[tuple[Key, Form]]) -> tuple[tuple[Key, Form], ...]:
         """Add up the weights of equal keys, and put the largest key first."""
         collected: list[tuple[Key, Form]] = []
-        for key, weight in sorted(pairs, key=cmp_to_key(lambda a, b: self.compare(b[0], a[0]))):
+        rank = cmp_to_key(self.compare)
+        for key, weight in sorted(pairs, key=lambda pair: rank(pair[0]), reverse=True):
             if collected and self.compare(collected[-1][0], key) == 0:
                 weight += collected.pop()[1]
             collected.append((key, weight))

@@ -87,6 +87,12 @@ def summand(atom: Atom, index: str) -> Form:
     return renamed(atom.argument, {atom.indices[0]: index})
 
 
+def is_canonical(atom: Atom) -> bool:
+    """Whether a sum and those inside it name their indices as `_bound` does."""
+    spare = _spare(atom_indices(atom))
+    return _bound(summand(atom, spare), spare) == atom
+
+
 SIZE = _bound(ONE, "~0")
 
 

@@ -1,6 +1,6 @@
 """Decimal numerals to exact numbers and back, at any length up to the stated limit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import comb, factorial, log2
 
@@ -14,7 +14,7 @@ _SHORT = 600
 
 # Its factorial is well within the limit on numbers.
 _MOST_COUNTED = 20_000
-COUNTING = {"factorial": (factorial, 1), "comb": (comb, 2)}
+COUNTING: dict[str, tuple[Callable[..., int], int]] = {"factorial": (factorial, 1), "comb": (comb, 2)}
 
 
 def digits_of(integer: int) -> str:
