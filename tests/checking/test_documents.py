@@ -53,6 +53,17 @@ def test_every_mistake_is_found_and_nothing_else(path):
         ("$\\newcommand{\\lb}[1]{\\log_2 #1}$\n\n$\\lb{8} = 3$ and $\\lb 4 = 3$", ["ok", "refuted"]),
         ("$p = (1, 0)$, $q = (1/2, 1/4, 1/4)$.\n\n$H(p, q) \\ge H(p)$", ["ok"]),
         ("```math\n\\log_2 8 = 4\n```", ["refuted"]),
+        (
+            "$p = (0.5, 0.5)$\n\n| x | a | b |\n|-|-|-|\n| p(x) | 0.9 | 0.1 |\n\n$H(p) = 0.469$, $H(p) = 1$",
+            ["ok", "refuted"],
+        ),
+        ("With `p = [0.5, 0.5]`, $H(p) = 1$ and `-log2(0.25) = 3`.", ["ok", "refuted"]),
+        ("$2^{20} = 1{,}048{,}576$ and $2^{10} \\cdot 1\\,000 = 1{,}024{,}001$", ["ok", "refuted"]),
+        ("$H(X|Y) \\ge H(X)$, with equality if they are independent.", ["refuted"]),
+        ("For the joint entropy, $H(X,Y) = H(X) + H(Y)$.", ["refuted"]),
+        ("$I(X;Y) < 0$", ["refuted"]),
+        ("① log2(8) = 3 ② log2(4) = 3 (5 points)", ["ok", "refuted"]),
+        ("Hb(0.1) ~ 0.469", ["ok"]),
     ],
 )
 def test_claims_are_found(check, text, expected):
@@ -80,6 +91,13 @@ def test_claims_are_found(check, text, expected):
         ("3/2 = 1,5", "cannot be read"),
         ("log(1,5) = 0.405", "decimal comma"),
         ("2^10 = 1 KB", "longer formula"),
+        ("$p = (0.5, 0.5)$.\n\nA coin with chances 0.9 and 0.1 has $H(p) = 0.469$.", "listed after it"),
+        ("Which of the following hold?\n\n(a) $H(X|Y) = H(X)$", "not true in general"),
+        ("Students often think that $KL(p||q) = KL(q||p)$.", "not true in general"),
+        ("Let $Y = g(X)$.\n\n$H(Y) \\le H(X)$", "not true in general"),
+        ("$H(Y) \\le H(X)$, where $Y = g(X)$.", "not true in general"),
+        ("In Python, 0.1 + 0.2 = 0.30000000000000004.", "something else"),
+        ("$H(X) = 1.75$ and $H(Y) = 2$.\n\n$H(X) < H(X,Y)$", "not true in general"),
     ],
 )
 def test_what_is_not_judged_is_listed_with_the_reason(check, text, reason):
@@ -106,6 +124,25 @@ def test_the_base_comes_from_the_claim_the_option_the_example_and_the_document_i
     assert results[2]["hints"] == ["wrong-base"]
     assert ["example" in results[5]["base"], "document" in results[6]["base"]] == [True, True]
     assert [place for place, result in enumerate(check(text, unit="bits").results) if result] == [2, 3, 5]
+
+
+def test_included_latex_files_are_read_once_and_share_their_macros(tmp_path):
+    files = {
+        "main.tex": "\\usepackage{names}\\newcommand{\\n}{8}\n\\input{part}\n$\\lb \\m = 2$\n\\input{gone}",
+        "part.tex": "\\newcommand{\\m}{4}$\\lb \\n = 4$ \\input{main}",
+        "names.sty": "\\newcommand{\\lb}{\\log_2}",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    report = infoproof.check(tmp_path).to_dict()
+    found = [(Path(result["file"]).name, result["line"], result["verdict"]) for result in report["results"]]
+    assert found == [("main.tex", 3, "proved"), ("part.tex", 1, "refuted")]
+    assert [(entry["line"], entry["formula"]) for entry in report["skipped"]] == [(4, "\\input{gone}")]
+
+
+def test_the_choices_of_an_exam_question_are_not_claims(check):
+    text = "\\question $\\log_2 8 = 3$\n\\begin{choices}\\choice $\\log_2 4 = 1$\\end{choices}"
+    assert verdicts(check(text, ".tex")) == [(1, "ok")]
 
 
 def notebook(*cells):

@@ -35,7 +35,10 @@ from infoproof.terms.heads import MEASURES
 # A side is `fixed` by the document's values, a `measure` of names without any, has other `free` names, or is `unread`.
 Sort: TypeAlias = Literal["fixed", "measure", "free", "unread"]
 
-_LABEL = re.compile(r"(?!\\?(?:log|ln|exp|sqrt|frac|binom|sum))(?:[\\{]*+[^\W\d][^-+*/×·(\[]*+(?:[(\[].*[)\]])?)?")
+_LABEL = re.compile(
+    r"(?!\\?(?:log|ln|exp|sqrt|frac|binom|sum)|\\[a-zA-Z]++[ {]*+(?:\d|\\log))"
+    r"(?:[\\{]*+[^\W\d][^-+*/×·(\[]*+(?:[(\[].*[)\]])?)?"
+)
 _DEFINITION = re.compile(r"\\sum|[Σ∑]|\\mathbb ?\{?E")
 
 

@@ -1,6 +1,7 @@
 """What a document has said about its names, at each of its formulas."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -8,11 +9,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from infoproof.notation import parse
+from infoproof.notation.parsing import terms_of
 from infoproof.notation.reading import defined_by, names_of
 from infoproof.notation.vocabulary import GREEK
 from infoproof.readers.blocks import OPAQUE
 from infoproof.readers.chains import DEFINES
-from infoproof.readers.formulas import Assignment, Formula
+from infoproof.readers.formulas import Assignment, Finding, Formula, Listed
+from infoproof.readers.listings import shares_of
 from infoproof.terms import (
     Binding,
     Call,
@@ -40,6 +43,9 @@ _UNSAFE = (
     (re.compile(r"(?<![.\d])\d++ ?(?:\.\.\.|…|\\[lc]?dots)"), "it leaves out some of its terms"),
 )
 _LETTER = re.compile(rf"(?:[A-Za-z]|{'|'.join(GREEK)}|KL|IG|CE)(?:\d*+|_\w++)'*+")
+_VARIABLE = re.compile(r"[A-Z](?:_\w++)?'*+")
+_OF_VARIABLES = re.compile(r"(?!.*(?:[HID]\W{0,9}\(|log|ln)).*(?<![a-zA-Z])[A-Z](?![a-zA-Z]).*")
+_MOST_RIVALS = 8
 
 
 @lru_cache(maxsize=4096)
@@ -67,13 +73,20 @@ class Value(NamedTuple):
 
 @dataclass
 class Setting:
-    """A formula with the values of the names in it. `later` has those that the rest of its sentence gives instead."""
+    """A formula with the values of the names in it. `later` has those that the rest of its sentence gives instead.
+
+    `rivals` are lists without a name that came after one of its values. Its worked example has given data to the
+    `measured` names, and has so far made the `derived` ones functions of others.
+    """
 
     formula: Formula
     sides: list[Term | InputError]
     values: dict[str, Value]
     chains: tuple[Markov, ...]
     example: tuple[int, int]
+    rivals: list[Vector]
+    measured: set[str]
+    derived: frozenset[str]
     later: dict[str, Value] = field(default_factory=dict)
     binds: bool = False
 
@@ -91,11 +104,17 @@ class Context:
         self._waiting: dict[str, list[Setting]] = {}
         self._previous: Formula | None = None
         self._rebindings = 0
+        self._listed: deque[Listed] = deque(maxlen=_MOST_RIVALS)
+        self._measured: set[str] = set()
+        self._derived: frozenset[str] = frozenset()
 
-    def settings(self, found: Sequence[Formula | Assignment]) -> Iterator[Setting]:
+    def settings(self, found: Sequence[Finding]) -> Iterator[Setting]:
         for item in found:
             if isinstance(item, Assignment):
                 self._doubt(item.name, item.value)
+                continue
+            if isinstance(item, Listed):
+                self._list(item)
                 continue
             self._move_to(item)
             sides = list(map(read_side, item.sides))
@@ -113,6 +132,39 @@ class Context:
             self._chains.clear()
         if formula.example != previous.example:
             self._lasting = {name: value for name, value in self._lasting.items() if isinstance(value.given, Binding)}
+            self._measured, self._derived = set(), frozenset()
+
+    def _list(self, listed: Listed) -> None:
+        """A table binds the name that heads its probabilities."""
+        entries, name = listed.listing
+        if name:
+            self._keep(Binding(name, entries), listed.source)
+        else:
+            self._listed.append(listed)
+
+    def _keep(self, binding: Binding, formula: Formula) -> None:
+        replaced = self._lasting.get(binding.name)
+        self._rebindings += replaced is not None and replaced.given != binding
+        self._passing.pop(binding.name, None)
+        self._set(self._lasting, binding, formula)
+        shares = shares_of(binding.value)
+        for named in [listed for listed in self._listed if shares_of(listed.listing.entries) == shares]:
+            self._listed.remove(named)
+
+    def _rivals(self, values: dict[str, Value]) -> list[Vector]:
+        if not values or not self._listed:
+            return []
+        oldest = min(value.source.paragraph for value in values.values())
+        named = [shares_of(terms_of(value.given)[0]) for value in self._lasting.values()]
+        lists = (listed.listing.entries for listed in self._listed if listed.source.paragraph >= oldest)
+        return [entries for entries in lists if shares_of(entries) not in named]
+
+    def _note_roles(self, formula: Formula, targets: list[str], sides: list[Term | InputError]) -> None:
+        """`H(X) = 1.75` tells that X is a particular variable, and `Y = g(X)` that Y is tied to another."""
+        if any(map(_VARIABLE.fullmatch, targets)) and _OF_VARIABLES.fullmatch(formula.sides[-1]):
+            self._derived = self._derived.union(targets)
+        if formula.relations[-1] in ("=", "~=") and isinstance(sides[-1], Term) and any(_entries(sides[-1])):
+            self._measured.update(() if free_names(sides[-1]) else re.findall(r"\w+", formula.sides[0]))
 
     def _setting(self, formula: Formula, sides: list[Term | InputError]) -> Setting:
         targets = _targets(formula, sides)
@@ -120,7 +172,9 @@ class Context:
             sides[place] = InputError(f"{name} is being defined")
         names = [name for side in sides if isinstance(side, Term) for name in free_names(side)]
         example = (formula.example, self._rebindings)
-        setting = Setting(formula, sides, self._values_of(names), tuple(self._chains), example)
+        values, chains = self._values_of(names), tuple(self._chains)
+        self._note_roles(formula, targets, sides)
+        setting = Setting(formula, sides, values, chains, example, self._rivals(values), self._measured, self._derived)
         for name in names:
             self._waiting.setdefault(name, []).append(setting)
         for name in targets:
@@ -148,15 +202,14 @@ class Context:
             # "KL = 0 when q = p" supposes a value for a moment, and leaves the earlier one in place.
             self._set(self._passing, Binding(name, closed[0]), formula)
             return True
-        replaced = self._lasting.pop(name, None)
-        self._passing.pop(name, None)
         if closed and is_list(closed[0]):
-            binding = Binding(name, closed[0])
-            self._rebindings += replaced is not None and replaced.given != binding
-            self._set(self._lasting, binding, formula)
-        elif closed and _LETTER.fullmatch(name):
+            self._keep(Binding(name, closed[0]), formula)
+            return True
+        self._lasting.pop(name, None)
+        self._passing.pop(name, None)
+        if closed and _LETTER.fullmatch(name):
             self._set(self._passing, Binding(name, closed[-1]), formula)
-        return name in self._lasting or name in self._passing
+        return name in self._passing
 
     def _set(self, values: dict[str, Value], given: Binding | Law, formula: Formula) -> None:
         for name in defined_by(given):
@@ -173,6 +226,7 @@ class Context:
             self._set(self._lasting, statement, formula)
         else:
             for name in re.findall(r"\w+", re.split(r"\\sim|[~∼]", formula.sides[0])[0]):
+                self._measured.add(name)
                 if name in self._lasting and isinstance(self._lasting[name].given, Law):
                     del self._lasting[name]
 

@@ -30,6 +30,8 @@ _TWO_READINGS = re.compile(
     | {_LOG}\ ?(?:\\left)?\([^()]*+\)\ ?[\^²³]                              # log(1/2)^3
     | log\ (?:2|10)\ ?\(|\)2(?![\d.])                                       # a subscript or a square, pasted flat
     | =\ \d\d-\d\d$|^[\d.]++\ ?[-+]\ ?\d++%                                # 50-50, and 50 + 10%
+    | [=≈]\ \d++!$                                                          # an exclamation
+    | ^[01]++(?:\ ?\+\ ?[01]++)++\ =\ [01]++$                               # a sum in binary, or modulo 2
     | \^\d/\d                                                               # 2^1/2
     | (?:^|=\ )\d++\ ?\\[dt]?frac\ ?(?:\{{\d++\}}\{{\d++\}}|\d\d)(?:$|\ =)  # two and a half
     """,
@@ -75,9 +77,11 @@ def _is_undefined(reason: Phrase) -> bool:
 
 def _is_particular(candidate: Candidate, link: Claim) -> bool:
     """Whether a formula that is false in general may be meant for particular variables only."""
-    formula = candidate.setting.formula
+    setting, formula = candidate.setting, candidate.setting.formula
     cues = formula.sentence.cues | formula.sentence.heading_cues
     if link.relations[0] in ("!=", "~=") or cues & (Cue.CONDITION | Cue.DISOWNED):
+        return True
+    if Cue.EQUALITY in cues and link.relations[0] not in ("<=", ">="):
         return True
     if len(candidate.claim.sides) < len(formula.sides) and re.search(r"(?<![\w{])\d", formula.sides[-1]):
         return True
@@ -86,8 +90,10 @@ def _is_particular(candidate: Candidate, link: Claim) -> bool:
     left, right = (set(free_names(side)) for side in link.sides)
     unrelated = bool(left and right and not left & right)
     has_data = any(not free_names(part) and part != _ZERO for side in link.sides for part in summands(side))
-    is_comparison = unrelated or has_data or link.relations[0] in ("<", ">")
-    return Cue.SPECIAL in formula.sentence.cues or (is_comparison and Cue.ALWAYS not in cues)
+    has_case = bool(cues & (Cue.SPECIAL | Cue.SOMETIMES | Cue.EQUALITY) or (left | right) & setting.measured)
+    is_comparison = unrelated or (has_case and (has_data or link.relations[0] in ("<", ">")))
+    is_special = Cue.SPECIAL in formula.sentence.cues or bool((left | right) & setting.derived)
+    return is_special or (is_comparison and Cue.ALWAYS not in cues)
 
 
 def _has_other_meaning(candidate: Candidate, link: Claim) -> bool:
@@ -149,7 +155,9 @@ def _doubt_values(candidate: Candidate) -> Phrase | None:
     if any(value.source.sentence is sentence for value in values.values()):
         return None
     changed = Cue.CHANGED in sentence.cues or (Cue.UNIFORM in sentence.cues and not any(map(_is_even, bound.values())))
-    supposed = Cue.CONDITION in sentence.cues | sentence.heading_cues or Cue.SPECIAL in sentence.cues
+    supposed = Cue.CONDITION in sentence.heading_cues or bool(
+        sentence.cues & (Cue.CONDITION | Cue.EQUALITY | Cue.SPECIAL)
+    )
     far = bool(numbers) or any(value.source.paragraph != setting.formula.paragraph for value in values.values())
     is_extreme = bool(answers) and all(_is_extreme(answer, 0) for answer in answers)
     if (changed and Cue.CONDITION in sentence.cues) or (supposed and not has_answer) or (far and is_extreme):

@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import TypeAlias
 
-from infoproof.checking.outcomes import Judged, Outcome, Settings, Tick, Unreadable
+from infoproof.checking.outcomes import Judged, Outcome, Settings, Skipped, Tick, Unreadable
 from infoproof.notation import read_problem
 from infoproof.readers.blocks import Block, Place
-from infoproof.readers.documents import Source, documents_in, read_source
+from infoproof.readers.documents import Source, read_sources
 from infoproof.readers.sheets import Fault, Sheet, SheetClaim
-from infoproof.terms import InputError
+from infoproof.terms import InputError, phrase
 
 # Told the file, how many of its formulas are done, and how many it has.
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -32,26 +32,25 @@ class CheckedFile:
 
 def check_paths(paths: Iterable[Path], settings: Settings, progress: Progress | None = None) -> Iterator[CheckedFile]:
     """A file that cannot be read is reported, and hides nothing about the others."""
-    files = (file for path in paths for file in (documents_in(path) if path.is_dir() else (path,)))
-    for file in dict.fromkeys(files):
-        try:
-            source = read_source(file)
-        except InputError as error:
-            yield CheckedFile(str(file), (Unreadable(None, error),), {})
+    for file, source in read_sources(paths):
+        if isinstance(source, InputError):
+            yield CheckedFile(str(file), (Unreadable(None, source),), {})
         else:
             yield check_source(str(file), source, settings, progress)
 
 
 def check_source(name: str, source: Source, settings: Settings, progress: Progress | None = None) -> CheckedFile:
     claims = list(sheet_claims(source.blocks, settings.unit or "bits"))
-    prose = [block for block in source.blocks if block.kind not in _SHEETS]
+    prose = [block for block in source.blocks if block.kind not in (*_SHEETS, "unfollowed")]
     formulas = []
     if prose:
         from infoproof.readers.formulas import find_formulas
 
         formulas = list(find_formulas(prose))
     tick = _ticker(name, len(claims) + len(formulas), progress)
-    outcomes: list[Outcome] = []
+    outcomes: list[Outcome] = [
+        Skipped(place, text, phrase("check.unfollowed")) for kind, text, place in source.blocks if kind == "unfollowed"
+    ]
     for claim in claims:
         outcomes.append(check_claim(claim, settings))
         tick()

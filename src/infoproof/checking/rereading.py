@@ -3,22 +3,26 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations, permutations, product
 
-from infoproof.checking.context import read_side
+from infoproof.checking.context import Setting, is_list, read_side
 from infoproof.checking.doubts import summands
 from infoproof.explaining.worths import lone_number
 from infoproof.judging.rounding import places_of
 from infoproof.notation import read_problem
 from infoproof.notation.numerals import is_integer
-from infoproof.readers.formulas import Formula
+from infoproof.notation.reading import defined_by
 from infoproof.terms import (
     Binding,
     Call,
     Claim,
+    Given,
+    Law,
     Number,
     Phrase,
     Problem,
     Term,
+    Vector,
     call,
     free_names,
     map_children,
@@ -33,8 +37,10 @@ from infoproof.terms.heads import OPERATORS
 _MANY = 20
 
 
-def other_readings(problem: Problem, formula: Formula) -> Iterator[tuple[Phrase, Problem]]:
-    claim = problem.claim
+def other_readings(problem: Problem, setting: Setting) -> Iterator[tuple[Phrase, Problem]]:
+    claim, formula = problem.claim, setting.formula
+    for givens in _with_lists(problem.givens, setting.rivals):
+        yield phrase("check.other_list"), replace(problem, givens=givens)
     first, *others = summands(claim.sides[0])
     terms = [call("neg", first) if formula.dashed else first, *others]
     if formula.dashed:
@@ -52,6 +58,19 @@ def other_readings(problem: Problem, formula: Formula) -> Iterator[tuple[Phrase,
     if claim.unit == "bits" and heads - OPERATORS.keys() == {"ln"}:
         # "ln 2 = 1 bit" takes a natural logarithm to be in nats.
         yield phrase("check.other_meaning"), replace(problem, claim=replace(claim, unit="nats"))
+
+
+def _with_lists(givens: tuple[Given, ...], lists: list[Vector]) -> Iterator[tuple[Given, ...]]:
+    """The givens with one of their distributions replaced by one of the lists, or with two of them by two."""
+    places = [k for k, g in enumerate(givens) if isinstance(g, Law) or (isinstance(g, Binding) and is_list(g.value))]
+    for count in (1, 2):
+        for chosen, values in product(combinations(places[:3], count), permutations(lists[-4:], count)):
+            new = dict(zip(chosen, values, strict=True))
+            yield tuple(_with_list(given, new[k]) if k in new else given for k, given in enumerate(givens))
+
+
+def _with_list(given: Given, entries: Vector) -> Given:
+    return replace(given, table=entries) if isinstance(given, Law) else Binding(defined_by(given)[0], entries)
 
 
 def _starting_with(problem: Problem, terms: list[Term]) -> Problem:

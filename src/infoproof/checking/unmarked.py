@@ -12,7 +12,7 @@ from infoproof.checking.outcomes import Judged, Outcome, Settings, Skipped, Tick
 from infoproof.checking.rereading import other_readings
 from infoproof.judging import Judgement, Verdict
 from infoproof.readers.cues import Cue
-from infoproof.readers.formulas import Assignment, Formula
+from infoproof.readers.formulas import Finding
 from infoproof.terms import Call, Information, InputError, Phrase, Problem, free_names, phrase, walk
 from infoproof.terms.heads import MEASURES, UNITS
 
@@ -53,7 +53,7 @@ def _readings(candidate: Candidate) -> list[dict[str, Value]]:
     return [before, after] if setting.has_fresh_value else [after, before]
 
 
-def check_formulas(found: Sequence[Formula | Assignment], settings: Settings, tick: Tick) -> Iterator[Outcome]:
+def check_formulas(found: Sequence[Finding], settings: Settings, tick: Tick) -> Iterator[Outcome]:
     examiner = _Examiner(settings)
     trials: list[_Trial] = []
     for setting in list(Context().settings(found)):
@@ -158,7 +158,7 @@ class _Examiner:
         return Judged(place, judgement, basis)
 
     def _reread(self, candidate: Candidate, problem: Problem) -> Phrase | None:
-        for reason, other in other_readings(problem, candidate.setting.formula):
+        for reason, other in other_readings(problem, candidate.setting):
             with suppress(InputError):
                 if not candidate.general and self._judge(other, remarks=False).verdict.accepted:
                     return reason

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from infoproof.explaining.worths import is_in_unit
+from infoproof.notation.numerals import plain_value
 from infoproof.terms import Call, Information, Number, Term, call, map_children, minus, number, walk
 from infoproof.terms.heads import LOGARITHMS
 
@@ -153,17 +154,8 @@ def _weighted(term: Term, end: int) -> tuple[Fraction, Term] | None:
     """A product as the weight at one of its ends, and the rest with the sign."""
     sign, unsigned = _signed(term)
     factors = list(unsigned.args) if isinstance(unsigned, Call) and unsigned.head == "*" else [unsigned]
-    weight = _ratio(factors.pop(end))
+    weight = plain_value(factors.pop(end))
     return None if weight is None else (weight, call("*", sign, *factors or [number(1)]))
-
-
-def _ratio(term: Term) -> Fraction | None:
-    match term:
-        case Number(value):
-            return value
-        case Call("/", (Number(top), Number(bottom))) if bottom:
-            return top / bottom
-    return None
 
 
 def _signed(term: Term) -> tuple[int, Term]:

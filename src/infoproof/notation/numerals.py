@@ -58,6 +58,16 @@ def is_integer(term: Term) -> bool:
     return isinstance(term, Number) and term.written is None and term.value.denominator == 1
 
 
+def plain_value(term: Term) -> Fraction | None:
+    """The value of a numeral, or of a quotient of two."""
+    match term:
+        case Number(value):
+            return value
+        case Call("/", (Number(top), Number(bottom))) if bottom:
+            return top / bottom
+    return None
+
+
 def counted(head: str, args: Sequence[Term]) -> Number:
     """A factorial or a binomial coefficient of numerals, which is one more way to write a whole number."""
     function, count = COUNTING[head]

@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple, TypeAlias
 OPEN, CLOSE, OPAQUE = "\ue000", "\ue001", "\ue002"
 
 # A `title` is a heading that starts no new worked example. `verbatim` is code in no language, which may well be
-# working. A `sheet` goes on from the sheets before it in its file, and a `lone sheet` does not.
+# working. A `sheet` goes on from the sheets before it in its file, and a `lone sheet` does not. `unfollowed` is a
+# command that includes a file that was not found.
 BlockKind: TypeAlias = Literal[
-    "heading", "title", "paragraph", "item", "dashed item", "row", "code", "verbatim", "sheet", "lone sheet"
-]
+    "heading", "title", "paragraph", "item", "dashed item", "row", "code", "verbatim", "sheet", "lone sheet",
+    "unfollowed",
+]  # fmt: skip
 
 
 class Place(NamedTuple):
@@ -36,7 +38,7 @@ def tidied(source: str) -> str:
     """Text with one kind of line end and of space, and without the marks that readers use."""
     unix = source.replace("\r\n", "\n").replace("\r", "\n")
     spaced = re.sub(r"[^\S\n ]", " ", unix.replace("\t", "    "))
-    return re.sub(f"[{OPEN}-{OPAQUE}\u200b\u2060\ufeff\u00ad]", "", spaced)
+    return re.sub(f"[{OPEN}-{OPAQUE}\u200b\u2060\ufeff\u00ad]|\x1b\\[[0-9;]*+m", "", spaced)
 
 
 def line_ends(text: str) -> str:

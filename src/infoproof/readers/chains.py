@@ -38,7 +38,7 @@ _LINKING_WORD = (
 )
 _LAYOUTS = "|".join((*MATH_ENVIRONMENTS, "matrix", "array", "alignedat"))
 _LAYOUT = re.compile(
-    rf"\\(?:begin|end)\{{(?:{_LAYOUTS})\*?\}}(?:\{{[\dlcr|@ ]*+\}})?"
+    rf"\\(?:begin|end)\{{(?:{_LAYOUTS})\*?\}}(?:\{{[\dlcrLCR|@ ]*+\}})?"
     rf"|\\(?:label|tag\*?|color|textcolor)\s*+\{{[^{{}}]*+\}}"
     r"|\\(?:nonumber|notag|qedhere|displaystyle|hline|checkmark|qed)\b|(?<=\\\\)\s*+\[[\d.]++[a-z]{2}\]"
 )
@@ -54,6 +54,10 @@ _PIECE = re.compile(
     | \\(?:left|right)\.|\\[a-zA-Z]++|\\.""",
     re.VERBOSE | re.DOTALL,
 )
+_COMMA = r"(?:,|\{,\})"
+_GROUPED = re.compile(rf"(?<![\d.,])(?<!,\}})[1-9]\d{{0,2}}(?:{_COMMA}\d{{3}})++(?!{_COMMA}?\d)")
+# Alone, `1,585` may have a decimal comma. It has none beside a decimal point, `1,000` or `1,048,576`.
+_HAS_THOUSANDS = re.compile(rf"\d\.\d|\d{_COMMA}(?:000|\d{{3}}{_COMMA}\d{{3}})(?!\d)")
 _GOES_ON = re.compile(rf"{RELATION}|[+*/×·]|\\(?:times|cdot|pm|div|left\.|right)|(?:{_TEXT})?\s*+{UNIT}")
 _DANGLING = re.compile(r"(?:[-−+*/×·]|\\times|\\cdot)\s*+$")
 _NEXT_ROW = re.compile(rf"[-−](?:(?!\\\\|{RELATION}).)*+(?:\\\\|$)", re.DOTALL)
@@ -72,6 +76,7 @@ class Chain:
 def without_layout(text: str) -> str:
     """Mathematics without environments, labels, colours, boxes and remarks on relations, on the same lines."""
     text = _LAYOUT.sub(lambda found: " " + line_ends(found[0]), text)
+    text = re.sub(r"(?<=\d)\\,(?=\d{3}(?!\d))", "", text)
     text = _ANNOTATED.sub(_bare_relation, text)
     for wrapper in reversed(list(_WRAPPER.finditer(text))[:100]):
         if end := group_end(text, wrapper.end()):
@@ -121,4 +126,13 @@ def _finished(chain: Chain) -> Chain:
     gaps = r"\\\\|&|\\q?quad\b|\\[,;: !]"
     first = re.sub(gaps, lambda gap: " " * len(gap[0]), chain.sides[0])
     sides = [" ".join(re.sub(gaps, " ", side).split()) for side in chain.sides]
+    if _HAS_THOUSANDS.search(" ".join(sides)):
+        sides = [_GROUPED.sub(_ungrouped, side) for side in sides]
     return Chain(chain.start + len(first) - len(first.lstrip()), sides, chain.relations, chain.starts_row)
+
+
+def _ungrouped(found: re.Match[str]) -> str:
+    """Within brackets a plain comma may part arguments, unless a number would then start with a zero."""
+    before = found.string[max(0, found.start() - 500) : found.start()]
+    is_inside = sum(map(before.count, "([")) > sum(map(before.count, ")]"))
+    return found[0] if is_inside and not re.search(r"\{|,0", found[0]) else re.sub(r"\D", "", found[0])

@@ -1,7 +1,7 @@
 """Find the files to check, and read each into blocks by its suffix."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +33,62 @@ def documents_in(folder: Path) -> Iterator[Path]:
         yield from (path for path in paths if path.suffix.lower() in FORMATS)
 
 
+def read_sources(paths: Iterable[Path]) -> Iterator[tuple[Path, Source | InputError]]:
+    """Each file once, and after a LaTeX document the files that it includes, which are read with its macros."""
+    files = dict.fromkeys(file for path in paths for file in (documents_in(path) if path.is_dir() else (path,)))
+    projects = {file: _Project(file).files for file in files if FORMATS.get(file.suffix.lower()) == "latex"}
+    # A file that another includes is read as its part, unless the two include each other.
+    parts: set[Path] = set()
+    for file, project in projects.items():
+        if file.resolve() not in parts:
+            parts.update(list(project)[1:])
+    done: set[Path] = set()
+    for file in files:
+        if file not in projects:
+            yield file, _attempt(file)
+        elif file.resolve() not in parts:
+            yield from (read for key, read in projects[file].items() if key not in done and key.suffix != ".sty")
+            done.update(projects[file])
+
+
+def _attempt(path: Path) -> Source | InputError:
+    try:
+        return read_source(path)
+    except InputError as error:
+        return error
+
+
 def read_source(path: Path) -> Source:
+    """Any file but a LaTeX document, which may have parts."""
     text = read_text(path, MAX_DOCUMENT_BYTES)
     if path.suffix and path.suffix.lower() not in FORMATS:
         raise InputError(f"{path} is not a sheet (.claims), Markdown (.md), LaTeX (.tex), text (.txt) or a notebook")
     return source_of(text, FORMATS.get(path.suffix.lower(), "text"))
+
+
+class _Project:
+    """A LaTeX document and, by their resolved paths, the files that it includes."""
+
+    def __init__(self, main: Path) -> None:
+        self.files: dict[Path, tuple[Path, Source | InputError]] = {}
+        self._folder, self._macros = main.parent, Macros(comments=True)
+        self._read(main)
+
+    def _read(self, path: Path) -> None:
+        from infoproof.readers.latex import latex_blocks
+
+        self.files[key := path.resolve()] = path, Source([], {})
+        try:
+            text = tidied(read_text(path, MAX_DOCUMENT_BYTES))
+            self.files[key] = path, Source(latex_blocks(text, self._macros, self._follow), {None: text.split("\n")})
+        except InputError as error:
+            self.files[key] = path, error
+
+    def _follow(self, name: str) -> bool:
+        path = next(filter(os.path.isfile, (self._folder / f"{name}.tex", self._folder / name)), None)
+        if path and path.resolve() not in self.files:
+            self._read(path)
+        return path is not None
 
 
 def source_of(text: str, form: str) -> Source:
@@ -49,10 +100,6 @@ def source_of(text: str, form: str) -> Source:
         from infoproof.readers.markdown import markdown_blocks
 
         blocks = list(markdown_blocks(text, Macros()))
-    elif form == "latex":
-        from infoproof.readers.latex import latex_blocks
-
-        blocks = latex_blocks(text)
     elif form == "text":
         from infoproof.readers.plain import plain_blocks
 

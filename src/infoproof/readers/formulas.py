@@ -4,10 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
 from infoproof.readers.blocks import CLOSE, OPAQUE, OPEN, Block, Place
 from infoproof.readers.chains import RELATION, Chain, split_chains, without_layout
+from infoproof.readers.listings import Listing, listed_in_prose, listed_in_table
 from infoproof.readers.margins import may_have_begun, read_ending
 from infoproof.readers.runs import TIMES_LETTER, find_runs
 from infoproof.readers.sentences import Outline, Sentence
@@ -17,6 +19,7 @@ _WORKING = re.compile(r"log|ln|[*×·+]|\\times|\\cdot")
 # "Now q is (0.6, 0.4)": a letter, a few words, and a list.
 _RESTATED = re.compile(r"(?<![^\W가-힣])([b-zB-HJ-Z])(?![^\W가-힣])(?:\W*+[a-z가-힣]{2,}+|[가-힣]){1,3}\W*+$")
 _LIST = re.compile(r"[(\[][\d./ ]++(?:,[\d./ ]++)++[)\]]")
+_ABOUT = re.compile(r"(?<=\))( ?)(?:= ?)?~(?= ?-?\d*+\.\d)")
 _ASSIGNMENT = re.compile(
     r"^[ \t>]*+(?:for ([\w, ()]+?) in |([\w, ()]++)(?:\[[^\]\n]*+\] *+)?(?:[-+*/:]?=(?!=)|<-))(.*)", re.MULTILINE
 )
@@ -53,6 +56,16 @@ class Assignment(NamedTuple):
     value: str
 
 
+class Listed(NamedTuple):
+    """A distribution in words or in a table, and a formula without sides that says where."""
+
+    listing: Listing
+    source: Formula
+
+
+Finding: TypeAlias = Formula | Assignment | Listed
+
+
 class _Stretch(NamedTuple):
     """A run of mathematics, with the text on either side. It is `adjacent` if no word parts it from the last one."""
 
@@ -64,16 +77,20 @@ class _Stretch(NamedTuple):
     adjacent: bool
 
 
-def find_formulas(blocks: Iterable[Block]) -> Iterator[Formula | Assignment]:
+def find_formulas(blocks: Iterable[Block]) -> Iterator[Finding]:
     """A formula may still grow after it is yielded, when a later line starts with its next relation."""
     prose = [block for block in blocks if block.text.strip() or block.kind == "heading"]
     finder = _Finder()
-    for block, following in zip(prose, [*prose[1:], None], strict=False):
-        if block.kind == "code":
-            for looped, assigned, value in _ASSIGNMENT.findall(block.text):
-                yield from (Assignment(name, value) for name in re.findall(r"\w+", looped or assigned))
-        else:
-            yield from finder.read(block, following.text if following and following.kind == "paragraph" else "")
+    for kind, group in groupby(zip(prose, [*prose[1:], None], strict=False), lambda pair: pair[0].kind):
+        pairs = list(group)
+        for block, following in pairs:
+            if kind == "code":
+                for looped, assigned, value in _ASSIGNMENT.findall(block.text):
+                    yield from (Assignment(name, value) for name in re.findall(r"\w+", looped or assigned))
+            else:
+                yield from finder.read(block, following.text if following and following.kind == "paragraph" else "")
+        if kind == "row":
+            yield from finder.placed(listed_in_table([block.text for block, _ in pairs]), pairs[0][0])
 
 
 class _Finder:
@@ -82,10 +99,15 @@ class _Finder:
         self._last: Formula | None = None
         self._last_side = ""
 
-    def read(self, block: Block, following: str) -> Iterator[Formula | Assignment]:
+    def placed(self, listings: Iterable[Listing], block: Block) -> Iterator[Listed]:
+        source = self._formula(Chain(0), block.place, Sentence("", "", ""), doubtful=False)
+        return (Listed(listing, source) for listing in listings)
+
+    def read(self, block: Block, following: str) -> Iterator[Finding]:
         text = block.text
         ends, sentences = zip(*self._outline.sentences(block, following), strict=True)
         line_ends = [found.start() for found in re.finditer("\n", text)]
+        yield from self.placed(listed_in_prose(text), block)
         done = 0
         has_mathematics = _STATEMENT.search(text) or _LIST.search(text)
         for start, end in find_runs(text, in_table=block.kind == "row") if has_mathematics else ():
@@ -141,7 +163,7 @@ class _Finder:
 
 
 def _unmarked(run: str) -> str:
-    """A run as mathematics alone. Outside the marks, an `x` between numbers is a times sign."""
+    """A run as mathematics alone. Outside the marks, `x` between numbers is times, and `~` after a call is about."""
     pieces = re.split(f"[{OPEN}{CLOSE}]", run)
-    pieces[::2] = [re.sub(TIMES_LETTER, " * ", piece) for piece in pieces[::2]]
+    pieces[::2] = [_ABOUT.sub(r"\1~=", re.sub(TIMES_LETTER, " * ", piece)) for piece in pieces[::2]]
     return " ".join(pieces)

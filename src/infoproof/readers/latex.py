@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pylatexenc import latexwalker, macrospec
@@ -12,28 +12,19 @@ from infoproof.readers.macros import Macros
 from infoproof.readers.markup import MATH_ENVIRONMENTS
 from infoproof.terms import InputError
 
-_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "frametitle", "question", "problem")
+_HEADINGS = ("chapter", "section", "subsection", "subsubsection", "frametitle", "question", "problem")
 _TITLES = ("paragraph", "subparagraph", "caption")
 _EXAMPLES = ("frame", "example", "problem", "exercise", "question")
 _TABLES = ("tabular", "tabularx", "longtable", "array")
-_UNREAD = ("tikzpicture", "thebibliography", "algorithmic", "axis")
+# Most of the `choices` of an exam question are meant to be wrong.
+_UNREAD = ("tikzpicture", "thebibliography", "algorithmic", "axis", "choices", "oneparchoices", "checkboxes")
 _STYLES = (
-    "textbf",
-    "textit",
-    "emph",
-    "underline",
-    "text",
-    "textrm",
-    "textsf",
-    "mbox",
-    "fbox",
-    "alert",
-    "footnote",
-    "only",
-    "onslide",
-    "uncover",
-    "visible",
-)
+    "textbf", "textit", "emph", "underline", "text", "textrm", "textsf", "mbox", "fbox", "alert", "footnote", "only",
+    "onslide", "uncover", "visible", "textcolor", "colorbox",
+)  # fmt: skip
+_ITEMS = ("item", "part", "subpart")
+_INPUTS = ("input", "include", "subfile")
+_RULES = ("hline", "toprule", "midrule", "bottomrule")
 _REFERENCES = ("label", "ref", "eqref", "cite", "url", "includegraphics", "vspace", "hspace", "cline", "texttt")
 _CHARACTERS = {"%": "%", ",": " ", " ": " ", ";": " ", "$": OPAQUE, "ldots": "...", "dots": "...", "verb": OPAQUE}
 
@@ -44,9 +35,11 @@ _VERBATIM = re.compile(
     re.DOTALL,
 )
 _OVERLAY = re.compile(r"(\\(?:item|only|onslide|uncover|visible|alert|textbf))<[^<>\n]*+>")
+_INCLUSION = re.compile(rf"\\(?:(?P<package>usepackage)|{'|'.join(_INPUTS)})\s*+\{{(?P<name>[^{{}}#\\\n]++)\}}")
 
 
-def latex_blocks(source: str) -> list[Block]:
+def latex_blocks(source: str, macros: Macros, follow: Callable[[str], bool]) -> list[Block]:
+    """`follow` reads a file that the document includes into `macros`, and says whether it was there."""
     listings: list[Block] = []
     starts = _line_starts(source)
 
@@ -55,12 +48,24 @@ def latex_blocks(source: str) -> list[Block]:
             listings.append(Block("code", found[0], Place(bisect_right(starts, found.start()))))
         return found[0] if len(found[0]) == 2 else "%\n" * found[0].count("\n") + "%" * found[0].startswith("%")
 
-    text = Macros(comments=True).expand(_OVERLAY.sub(r"\1", _VERBATIM.sub(without_code, source)))
     try:
+        text = _expanded(_OVERLAY.sub(r"\1", _VERBATIM.sub(without_code, source)), macros, follow)
         blocks = _Flattener(text).blocks()
     except RecursionError:
         raise InputError("its groups or environments are nested too deeply") from None
     return sorted([*listings, *blocks], key=lambda block: block.place.line)
+
+
+def _expanded(text: str, macros: Macros, follow: Callable[[str], bool]) -> str:
+    """An included file knows the macros defined before it, and its own hold after it."""
+    pieces, done = [], 0
+    for command in _INCLUSION.finditer(text):
+        pieces.append(macros.expand(text[done : command.start()]))
+        name = command["name"].strip()
+        found = follow(f"{name}.sty" if command["package"] else name)
+        pieces.append("\\par" + line_ends(command[0]) + " " if found else command[0])
+        done = command.end()
+    return "".join(pieces) + macros.expand(text[done:])
 
 
 def _line_starts(text: str) -> list[int]:
@@ -70,6 +75,8 @@ def _line_starts(text: str) -> list[int]:
 def _context() -> Any:
     context = latexwalker.get_default_latex_context_db()
     macros = [macrospec.MacroSpec(name, "*[{") for name in (*_HEADINGS[:-2], *_TITLES, *_REFERENCES)]
+    macros += [macrospec.MacroSpec(name, "{") for name in _INPUTS]
+    macros += [macrospec.MacroSpec(name, "[") for name in (*_HEADINGS[-2:], *_ITEMS)]
     context.add_context_category("blocks", prepend=True, macros=macros)
     return context
 
@@ -137,10 +144,13 @@ class _Flattener:
         if name in MATH_ENVIRONMENTS:
             self._mathematics(node.latex_verbatim(), node.pos)
         elif name not in _UNREAD:
+            # The parser does not know every environment's arguments, and leaves them in its body.
+            body = list(node.nodelist)
+            has_title = name == "frame" and body and body[0].isNodeType(latexwalker.LatexGroupNode)
             self._start("heading" if name in _EXAMPLES else "paragraph")
-            self._walk(() if name in _TABLES else _arguments(node))
+            self._walk(() if name in _TABLES else [body.pop(0)] if has_title else _arguments(node))
             self._start("row" if name in _TABLES else "paragraph")
-            self._walk(node.nodelist)
+            self._walk(body)
             self._start("paragraph")
 
     def _macro(self, node: Any) -> None:
@@ -149,16 +159,21 @@ class _Flattener:
             self._start("heading" if name in _HEADINGS else "title")
             self._walk(_arguments(node)[-1:])
             self._start("paragraph")
-        elif name in ("item", "par") or (name == "\\" and self._kind == "row"):
-            self._start("item" if name == "item" else "paragraph" if name == "par" else "row")
+        elif name in (*_ITEMS, "par") or (name == "\\" and self._kind == "row"):
+            self._start("item" if name in _ITEMS else "paragraph" if name == "par" else "row")
+        elif name in _INPUTS:
+            self._blocks.append(Block("unfollowed", node.latex_verbatim(), Place(bisect_right(self._starts, node.pos))))
         elif name in _CHARACTERS or name == "\\":
             self._write(_CHARACTERS.get(name, " "), node.pos)
         elif name == "ensuremath":
             self._mathematics(node.latex_verbatim().removeprefix("\\ensuremath").strip()[1:-1], node.pos)
         elif name in _STYLES:
-            self._walk(_arguments(node))
-        else:
-            self._write(" ; " if name in _REFERENCES else f" {OPAQUE} ", node.pos)
+            self._walk(_arguments(node)[-1:])
+        elif name in _REFERENCES:
+            self._write(" ; ", node.pos)
+        elif name not in _RULES:
+            self._write(f" {OPAQUE} ", node.pos)
+            self._walk(last for last in _arguments(node)[-1:] if last and "$" in last.latex_verbatim())
 
 
 def _arguments(node: Any) -> list[Any]:

@@ -19,8 +19,11 @@ _DEFINITION = re.compile(
         |g?def\s*+(?P<plain>\\[a-zA-Z]++)\s*+(?P<parameters>(?:\#\d)*+))(?=\{)""",
     re.VERBOSE,
 )
+_DELIMITERS = re.compile(
+    r"\\DeclarePairedDelimiter\s*+\{?(\\[a-zA-Z]++)\}?\s*+(\{[^{}]*+\}|\\[a-zA-Z]++)\s*+(\{[^{}]*+\}|\\[a-zA-Z]++)"
+)
 _ARGUMENT = re.compile(r"\s*+(\\[a-zA-Z]++|[^\\}])")
-_OPTION = re.compile(r"\[([^\]\n]*+)\]")
+_OPTION = re.compile(r"\*|\[([^\]\n]*+)\]")
 # A macro that branches or defines others is not simple. It stays unexpanded, and a formula that uses it is skipped.
 _PROGRAM = re.compile(r"\\(?:if(?!f\b)|expandafter|(?:future)?let\b|[egx]?def\b|csname|(?:re)?newcommand|[a-zA-Z]*@)")
 _BRACE = re.compile(r"\\.|[{}]")
@@ -70,6 +73,10 @@ class Macros:
         return "".join(pieces) + text[done:]
 
     def _define(self, text: str, start: int) -> tuple[str, int] | None:
+        if pair := _DELIMITERS.match(text, start):
+            # The first argument is the size, in brackets or as a star.
+            self._known[pair[1]] = _Macro(2, "", f"{pair[2].strip('{}')} #2 {pair[3].strip('{}')}")
+            return "", pair.end()
         if not (head := _DEFINITION.match(text, start)) or not (end := group_end(text, head.end())):
             return None
         body = text[head.end() + 1 : end - 1]
@@ -102,7 +109,7 @@ def _arguments(text: str, position: int, macro: _Macro) -> tuple[list[str], int]
     arguments = []
     if macro.default is not None:
         option = _OPTION.match(text, position)
-        arguments.append(option[1] if option else macro.default)
+        arguments.append((option and option[1]) or macro.default)
         position = option.end() if option else position
     while len(arguments) < macro.arguments:
         if not (argument := _ARGUMENT.match(text, position)):

@@ -25,6 +25,7 @@ _MAY_HAVE_BEGUN = re.compile(r"(?:(?:half|root|log|%|\d) of|twice|base|root|[\d)
 
 def read_ending(side: str, after: str) -> tuple[str, bool]:
     """A last side with its unit and without other words, and whether what follows may belong to it."""
+    side = re.sub(r"(?<=\d) ?[(\[]%[)\]]$", "%", side)
     if worded := _WORDED.fullmatch(side):
         side, after = worded[1], worded[2] or worded[3] or ""
     if (unit := _UNIT_AFTER.match(after)) and not re.search(UNIT, side):

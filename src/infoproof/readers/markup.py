@@ -11,13 +11,16 @@ from infoproof.readers.macros import Macros
 
 MATH_ENVIRONMENTS = (
     "equation", "align", "aligned", "alignat", "flalign", "gather", "gathered", "multline", "eqnarray", "split",
-    "displaymath", "math",
+    "displaymath", "math", "IEEEeqnarray", "dmath",
 )  # fmt: skip
 
 _IN_PARAGRAPH = r"(?!\n[ \t>]*+\n)"
 _SPAN = re.compile(
     rf"""(?P<comment><!--(?:(?!<!--).)*?-->|~~[^~\n]++~~)
     | \$`(?P<ticked>[^`\n]++)`\$
+    # Code that holds only a list of probabilities or the value of a logarithm is mathematics in another typeface.
+    | (?<!`)`(?P<typed>[a-zA-Z]\ ?=\ ?[(\[][\d./,\ ]++[)\]]
+        | (?=[^`\n]*?(?:log|ln))(?:[-−+*/×·^().\d\ ]|log|ln)++[=≈](?:[-−+*/×·^().\d\ ≈]|(?<!=)=|log|ln|bits?|nats?)++)`
     | (?P<code>(?<!`)(?P<ticks>`{{1,3}}+)(?!`)(?:{_IN_PARAGRAPH}.){{1,2000}}?(?<!`)(?P=ticks)(?!`)
         | <(?P<tag>code|pre|script|style)\b(?:(?!<(?P=tag)).)*?</(?P=tag)>)
     | \\\$
@@ -32,7 +35,7 @@ _SPAN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_MATH_GROUPS = ("ticked", "display", "square", "round", "environment", "inline", "spaced")
+_MATH_GROUPS = ("ticked", "typed", "display", "square", "round", "environment", "inline", "spaced")
 
 _PROSE_RULES = tuple(
     (re.compile(pattern), replacement)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from infoproof.readers.blocks import CLOSE, OPEN, Block
 from infoproof.readers.chains import RELATION
-from infoproof.readers.cues import Cue, cues_in, is_assumption
+from infoproof.readers.cues import Cue, cues_in, is_assumption, offers_choices
 
 _REACH = 500
 _END = re.compile(
@@ -23,6 +23,8 @@ _CONCLUDES = re.compile(
     r"\W*+(?:(?:Then|Hence|Thus|Therefore|So|In th(?:is|at) case)\b|그러면|그럼|이때|따라서|그래서)"
 )
 _GOES_ON = re.compile(r"\s*+(?:[a-z]{2}|\(|단[, ]|여기서|일 때)")
+_OPTION = re.compile(rf"\s*+(?:\(?(?:[a-hA-H]|[ivx]++|[ㄱ-ㅁ])[.)]|\(\d\)|[①-⓿㉠-㉻]|{OPEN})")
+_ANSWER = re.compile(r"\W*+(?:answer|solution|정답|답|풀이|해설)", re.IGNORECASE)
 _PARTS = ("item", "dashed item", "row", "verbatim")
 
 
@@ -35,7 +37,7 @@ class Sentence:
     @cached_property
     def cues(self) -> Cue:
         own, lead = cues_in(self._text), cues_in(self._lead)
-        return own | (lead & ~(Cue.CONDITION | Cue.SPECIAL) if Cue.ALWAYS in own else lead)
+        return own | (lead & ~(Cue.CONDITION | Cue.SPECIAL | Cue.SOMETIMES) if Cue.ALWAYS in own else lead)
 
     @cached_property
     def heading_cues(self) -> Cue:
@@ -49,7 +51,7 @@ class Outline:
     def __init__(self) -> None:
         self.paragraph = self.example = 0
         self._heading = self._title = self._assumed = self._columns = self._lead = self._previous = ""
-        self._previous_kind = ""
+        self._previous_kind = self._question = ""
 
     def sentences(self, block: Block, following: str) -> Iterator[tuple[int, Sentence]]:
         """Each sentence of the next block, with the offset of its end. `following` is the paragraph after it."""
@@ -62,7 +64,10 @@ class Outline:
             if end == len(text) and words.rstrip(" \n,").endswith(CLOSE) and _GOES_ON.match(following):
                 words += " " + following[:_REACH].partition(". ")[0]
             lead = f"{lead} {self._previous}"[-_REACH:] if _CONCLUDES.match(words) else lead
-            yield end, Sentence(words, f"{lead} {self._columns}", f"{self._heading} {self._title} {self._assumed}")
+            self._question = "" if _ANSWER.match(words) else self._question
+            above = f"{self._heading} {self._title} {self._assumed}"
+            yield end, Sentence(words, f"{self._question} {lead} {self._columns}", above)
+            self._question = words[:_REACH] if offers_choices(words) else self._question
             self._assumed = words[:_REACH] if is_assumption(words) else self._assumed
             self._previous = f"{lead} {words}"[-_REACH:]
             if not text.startswith("\n", end - 1):
@@ -79,6 +84,8 @@ class Outline:
             self._lead = self._previous
         elif self._previous_kind not in _PARTS or not (is_display or block.kind in _PARTS):
             self._lead = ""
+        if not _OPTION.match(block.text):
+            self._question = ""
         self.paragraph += not (unfinished and is_display and not self._previous.rstrip().endswith(CLOSE))
         if block.kind == "heading" or _NEW_EXAMPLE.match(block.text):
             self.example += 1
