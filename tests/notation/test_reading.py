@@ -97,6 +97,8 @@ def test_reading_twice_changes_nothing():
     [
         ("H(9, 5) = 0.94", [], r"H\(counts\(9, 5\)\)"),
         ("KL(X||q) = H(X|Y)", [], "X is used both"),
+        ("H(X + Y) >= 0", [], "Z = X . Y"),
+        ("H(2 X) = H(X)", [], "Z = X . Y"),
         ("H(X) >= X", [], "X is used both"),
         ("H(p) = -p log p", [], "p is a distribution"),
         ("H(1 - p) = H(p)", [], "p is a distribution"),

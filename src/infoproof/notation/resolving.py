@@ -3,7 +3,7 @@
 from infoproof.notation.building import check_arity
 from infoproof.notation.numerals import is_integer
 from infoproof.notation.parsing import NameFault
-from infoproof.notation.roles import LINEAR, NOUNS, Roles
+from infoproof.notation.roles import LINEAR, NOUNS, Roles, direct_names
 from infoproof.notation.text import to_text
 from infoproof.terms import Call, Information, InputError, Name, Number, Quantity, Term, Vector, bound_names
 from infoproof.terms.heads import ARITY, CALCULUS, DISTRIBUTION_ARGUMENTS, OPTIMA
@@ -47,6 +47,9 @@ class Resolver:
             shown = ", ".join(map(to_text, args)) if len(args) < 9 else "..."
             advice = f"for counts, write H(counts({shown}))" if args[1:] else f"did you mean H(uniform({shown}))?"
             raise NameFault(f"the arguments of H are probabilities; {advice}", "H")
+        if any(self._roles.may_vary(name) for arg in args if not isinstance(arg, Name) for name in direct_names(arg)):
+            advice = 'name a function of them in a given, such as "Z = X + Y", or write Hb for the binary entropy'
+            raise NameFault(f"H takes only names of random variables: {advice}", "H")
         return Call("Hb", args) if len(args) == 1 else Call("entropy", (Vector(args),))
 
     def _call(self, term: Call, indices: tuple[str, ...]) -> Term:

@@ -62,6 +62,10 @@ class Roles:
                 return head in DISTRIBUTIONS or (head in LINEAR and any(map(self.is_list, args)))
         return isinstance(term, Vector)
 
+    def may_vary(self, name: str) -> bool:
+        """Whether a name is a random variable, or would be one if it stood alone in `H(...)`."""
+        return self.kinds[name] == "variable" if name in self.kinds else not name[:1].islower()
+
     def _note_givens(self, givens: Sequence[Given]) -> None:
         for given in givens:
             if isinstance(given, Declaration):
@@ -143,7 +147,7 @@ class Roles:
     def _follow_bindings(self) -> None:
         """A bound name takes the kind of its value, once that is known. Values come after what they use."""
         for name, value in self.values.items():
-            used = [] if isinstance(value, Information) else _direct_names(value)
+            used = [] if isinstance(value, Information) else direct_names(value)
             if any(self.kinds.get(other) == "variable" for other in used):
                 self._assign([name], "variable")
             elif self.is_list(value):
@@ -155,10 +159,10 @@ class Roles:
                 self._assign((other for other in used if other not in self.kinds and not other.islower()), "variable")
 
 
-def _direct_names(term: Term) -> list[str]:
+def direct_names(term: Term) -> list[str]:
     """The names whose values a term uses, as opposed to those that it takes a measure of."""
     if isinstance(term, Name):
         return [term.name]
     if isinstance(term, Call) and term.head == "H":
         return []
-    return [name for child in children(term) if not isinstance(child, Number) for name in _direct_names(child)]
+    return [name for child in children(term) if not isinstance(child, Number) for name in direct_names(child)]
