@@ -26,6 +26,8 @@ def python(code, **options):
         (["eval", "-log2(1/4)"], 0, "= 2"),
         (["eval", "--digits", "3", "-x", "--given", "x = -1/3", "-g", "-1 < x"], 0, "0.333"),
         (["eval", "H(1/2, 1/2)", "--unit", "nat", "--steps", "--lang", "ko"], 0, "풀이"),
+        (["eval", "diff(Hb(x), x)", "-g", "0 < x < 1"], 0, "= (ln(1 - x) - ln(x))/ln(2)"),
+        (["prove", "H(1/2, 1/4, 1/4) = 2 bits", "--lang", "ko"], 1, "1.5비트"),
         (["eval", "0/0"], 1, "undefined"),
         (["prove", "-1 < 0"], 0, "proved"),
         (["prove", "pi = 3.14"], 0, "rounded"),
@@ -73,6 +75,23 @@ def test_every_command_has_help(run, command):
     status, out, _ = run(command, "--help")
     assert status == 0
     assert "--json" in out
+
+
+def test_a_formula_without_quotes_gets_advice(run):
+    assert "in quotes" in run("prove", "1", "=", "1")[2]
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "value"),
+    [
+        ("eval", "--unit", "nats"),
+        ("tree", "--criterion", "gini"),
+        ("code", "--method", "shannon"),
+        ("build", "--format", "pdf"),
+    ],
+)
+def test_the_shell_completes_values(run, command, option, value):
+    assert value in run("__complete", command, option, "")[1].split()
 
 
 def test_json(run):

@@ -73,6 +73,10 @@ def test_left_out_entries_are_an_ellipsis():
     assert r"\ldots" in to_latex(shortened)
 
 
+def test_no_dot_stands_between_a_number_and_a_root():
+    assert to_latex(parse("2 sqrt(q)")) == r"2 \sqrt{q}"
+
+
 def test_the_latex_converts_to_mathml():
     converter = LatexToMathML()
     for text in PLAIN:

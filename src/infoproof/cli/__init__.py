@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 import infoproof
 from infoproof.terms import InputError
@@ -57,6 +57,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = make_app()(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
+    except UnusedCliTokensError as error:
+        extra = " ".join(error.unused_tokens or ())
+        print(f"error: {extra!r} is left over. Put each formula in quotes, and a given after --given", file=sys.stderr)
+        return BAD_INPUT
     except (InputError, CycloptsError) as error:
         print(f"error: {error}", file=sys.stderr)
         return BAD_INPUT

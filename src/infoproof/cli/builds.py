@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from infoproof.cli.common import Json, emit
+from infoproof.documents.files import FORMATS
 
 _LIST = Parameter(negative=(), json_list=False, show_default=False)
 
@@ -16,7 +17,11 @@ def build(
     *paths: Annotated[Path, Parameter(help="Python scripts, which are run, or folders of them. Default: the book.")],
     output: Annotated[Path, Parameter(name=["--output", "-o"], help="The folder to write to.")] = Path("build"),
     format: Annotated[
-        tuple[str, ...], _LIST, Parameter(help="tex, pdf, html, md or ipynb. Repeat it for more. Default: all.")
+        tuple[str, ...],
+        _LIST,
+        Parameter(
+            help="tex, pdf, html, md or ipynb. Repeat it for more. Default: all.", completer=lambda _: list(FORMATS)
+        ),
     ] = (),
     lang: Annotated[
         tuple[Literal["en", "ko"], ...], _LIST, Parameter(help="The language. Repeat it for both. Default: en.")

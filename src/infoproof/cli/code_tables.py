@@ -6,6 +6,7 @@ from cyclopts import Parameter
 
 from infoproof.api import code_tables
 from infoproof.cli.common import Formula, Json, Lang, Output, emit
+from infoproof.codes.constructions import METHODS
 
 
 def code(
@@ -15,7 +16,9 @@ def code(
     /,
     *,
     believed: Annotated[str | None, Parameter(help="Build the code for this distribution instead.")] = None,
-    method: Annotated[str | None, Parameter(help="huffman (the default), shannon or shannon-fano.")] = None,
+    method: Annotated[
+        str | None, Parameter(help="huffman (the default), shannon or shannon-fano.", completer=lambda _: list(METHODS))
+    ] = None,
     arity: Annotated[int | None, Parameter(help="The number of digits: 2, or as many as your words use.")] = None,
     words: Annotated[
         str | None,

@@ -12,6 +12,7 @@ from cyclopts import Parameter
 
 from infoproof.api.reports import Report
 from infoproof.terms import InputError
+from infoproof.terms.heads import UNITS
 
 WIDEST = 110
 
@@ -38,7 +39,12 @@ Givens = Annotated[
     ),
 ]
 Json = Annotated[bool, Parameter(name="--json", help="Print the result as JSON.", negative=(), show_default=False)]
-_UNIT = Parameter(name="--unit", metavar="UNIT", help="The base of the measures and of a bare log: bits, nats or dits.")
+_UNIT = Parameter(
+    name="--unit",
+    metavar="UNIT",
+    help="The base of the measures and of a bare log: bits, nats or dits.",
+    completer=lambda _: UNITS,
+)
 Unit = Annotated[str, _UNIT]
 OptionalUnit = Annotated[str | None, _UNIT]
 Lang = Annotated[Literal["en", "ko"], Parameter(name="--lang", metavar="LANG", help="The language of the report.")]

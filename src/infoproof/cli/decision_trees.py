@@ -1,11 +1,12 @@
 """`infoproof tree`."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from cyclopts import Parameter
 
 from infoproof.api import decision_trees
 from infoproof.cli.common import Flag, Json, Lang, Output, Unit, emit
+from infoproof.trees.criteria import Criterion
 from infoproof.trees.growth import WORKED_NODES
 
 Columns = Annotated[tuple[str, ...], Parameter(negative=(), json_list=False, show_default=False)]
@@ -16,7 +17,10 @@ def tree(
     /,
     *,
     target: Annotated[str, Parameter(help="The column to predict.")],
-    criterion: Annotated[str, Parameter(help="What a split maximises: gain, gain-ratio or gini.")] = "gain",
+    criterion: Annotated[
+        str,
+        Parameter(help="What a split maximises: gain, gain-ratio or gini.", completer=lambda _: get_args(Criterion)),
+    ] = "gain",
     max_depth: Annotated[int | None, Parameter(help="Ask at most so many questions of a row.")] = None,
     ignore: Annotated[Columns, Parameter(help="A column to leave out. Repeat it for more.")] = (),
     keep: Annotated[Columns, Parameter(help="A column to use although it seems to name the rows.")] = (),

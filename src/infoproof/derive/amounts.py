@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from infoproof.derive.settings import Setting
 from infoproof.documents.model import Text
+from infoproof.documents.texts import with_unit
 from infoproof.documents.views.amounts import PLACES, equation, exact_term, rounded
 from infoproof.kernel.forms import ONE, Form
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.values import Value
 from infoproof.notation import read_unit
-from infoproof.terms import Binding, Call, Claim, Information, InputError, Name, Quantity, Term, phrase
+from infoproof.terms import Binding, Call, Claim, Information, InputError, Name, Quantity, Term
 from infoproof.terms.heads import IN_THE_UNIT
 
 MOST_PLACES = 100
@@ -42,7 +43,7 @@ def amount(term: Term, setting: Setting, style: Style, named: bool = False) -> T
     shown = figures(value, style, *([term] if named else []))
     if style.bare or not isinstance(value, Form) or not (style.unit or is_in_the_unit(term, setting)):
         return shown
-    return phrase(f"derive.amount_{setting.unit}{'_one' * (value == ONE)}", value=shown)
+    return with_unit(shown, setting.unit, one=value == ONE)
 
 
 def figures(value: Value, style: Style, *sides: Term) -> Term | Claim:

@@ -101,7 +101,7 @@ def _named(formulas: Sequence[Formula]) -> Iterator[tuple[Term, model.Text]]:
 
 
 def _axis(term: Term, setting: Setting) -> model.Text:
-    return phrase(f"derive.axis_{setting.unit}") if is_in_the_unit(term, setting) else ""
+    return phrase(f"document.unit_{setting.unit}") if is_in_the_unit(term, setting) else ""
 
 
 def _float(term: Term, setting: Setting) -> float:

@@ -34,7 +34,7 @@ def _row(preset: Preset) -> tuple[Text, ...]:
     in_decimals = _reads_as_decimals(preset.p + preset.q)
     lists = {"p": _listed(preset.p, in_decimals=in_decimals), "q": _listed(preset.q, in_decimals=in_decimals)}
     values = (_three_places(substitute(measure, lists), preset.unit) for measure in MEASURES.values())
-    return (preset.label, *lists.values(), *values, phrase(f"widget.unit_{preset.unit}"))
+    return (preset.label, *lists.values(), *values, phrase(f"document.unit_{preset.unit}"))
 
 
 def _reads_as_decimals(entries: tuple[Fraction, ...]) -> bool:

@@ -1,6 +1,6 @@
 """SymPy's answer where the kernel has none of its own: a derivative as a formula, or a hard limit."""
 
-from sympy import Derivative, Limit, PoleError, Subs
+from sympy import Derivative, Limit, PoleError, Subs, count_ops, factor_terms
 
 from infoproof.explaining.brevity import is_short
 from infoproof.symbolic import from_sympy, to_sympy
@@ -21,6 +21,7 @@ def guess(expression: Expression) -> Term | None:
         return None
     try:
         result = to_sympy(term, expression.unit).doit()
+        result = min(result, factor_terms(result), key=count_ops)
         formula = None if result.has(Limit, Derivative, Subs) else from_sympy(result)
     except (InputError, NotImplementedError, PoleError, ValueError, TypeError, RecursionError):
         return None

@@ -146,10 +146,16 @@ def _in_order(givens: list[Given]) -> list[Given]:
     if all(used < place for place, places in uses.items() for used in places):
         return givens
     try:
-        order = iter(list(TopologicalSorter(uses).static_order()))
+        ready = list(TopologicalSorter(uses).static_order())
     except CycleError as cycle:
         name = defined_by(givens[cycle.args[1][0]])[0]
         raise NameFault(f"{name} is defined in terms of itself", name) from None
+    # Each moves up only as far as its first user. A channel screens off what comes before it, so nothing else may.
+    due = {place: place for place in uses}
+    for place in reversed(ready):
+        for used in uses[place]:
+            due[used] = min(due[used], due[place])
+    order = iter(sorted(ready, key=due.__getitem__))
     return [givens[next(order)] if place in uses else given for place, given in enumerate(givens)]
 
 

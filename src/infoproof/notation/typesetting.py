@@ -21,6 +21,10 @@ def _is_numeral(term: Term) -> bool:
     return isinstance(term, Number) or (isinstance(term, Call) and term.head == "^" and _is_numeral(term.args[0]))
 
 
+def _is_root(term: Term) -> bool:
+    return isinstance(term, Call) and term.head == "sqrt"
+
+
 def _is_entry(term: Term) -> bool:
     return isinstance(term, Name) or (isinstance(term, Call) and term.head == "index")
 
@@ -81,7 +85,7 @@ class Typesetter(Printer):
             _is_numeral(right)
             or after.level == Level.PRODUCT
             or (before.level in (Level.PREFIX, Level.PRODUCT) and not starts_function)
-            or (after.level == Level.FRACTION and _is_numeral(left))
+            or (after.level == Level.FRACTION and _is_numeral(left) and not _is_root(right))
             or any(isinstance(term, Name) and not _NAME.fullmatch(term.name) for term in (left, right))
         ):
             return f" {self.symbol('*')} "

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from infoproof.documents.model import Code, Notation, Text
-from infoproof.terms import InputError, Phrase
+from infoproof.terms import Claim, InputError, Number, Phrase, Quantity, phrase
 
 LANGUAGES = ("en", "ko")
 
@@ -51,8 +51,8 @@ def prose(source: str, values: dict[str, Text] | None = None) -> tuple[Text, ...
     return (*parts, source[position:])
 
 
-def translate(phrase: Phrase, lang: str) -> tuple[Text, ...]:
-    return prose(template(phrase.key, lang), {name: _as_text(value, lang) for name, value in phrase.values})
+def translate(text: Phrase, lang: str) -> tuple[Text, ...]:
+    return prose(template(text.key, lang), {name: _as_text(value, lang) for name, value in text.values})
 
 
 def say(text: Text, lang: str = "en") -> str:
@@ -62,7 +62,18 @@ def say(text: Text, lang: str = "en") -> str:
     return plain(text, lang)
 
 
+def with_unit(shown: Text, unit: str, one: bool) -> Phrase:
+    return phrase(f"document.amount_{unit}{'_one' * one}", value=shown)
+
+
 def _as_text(value: Any, lang: str) -> Text:
+    match value:
+        # In a sentence the unit is a word of its language.
+        case Quantity(amount, unit):
+            return with_unit(amount, unit, isinstance(amount, Number) and amount.value == 1)
+        case Claim((*others, Quantity(amount, unit))) if not any(isinstance(side, Quantity) for side in others):
+            bare = Claim((*others, amount), value.relations)
+            return with_unit(bare, unit, isinstance(amount, Number) and amount.value == 1)
     if type(value) in (tuple, list):
         parts: list[Text] = []
         for place, item in enumerate(value):

@@ -28,7 +28,7 @@ def tree_document(tree: DecisionTree, lang: str, source: str, unit: str = "bits"
 
 
 def introduction(tree: DecisionTree, unit: str) -> list[Block]:
-    criterion = phrase(f"trees.by_{tree.criterion.replace('-', '_')}", unit=phrase(f"trees.unit_{unit}"))
+    criterion = phrase(f"trees.by_{tree.criterion.replace('-', '_')}", unit=phrase(f"document.unit_{unit}"))
     lead = phrase(
         "trees.lead", target=tree.target, rows=f"{tree.root.size:,}", features=len(tree.features), criterion=criterion
     )

@@ -44,7 +44,7 @@ def _button(preset: Preset, alphabet: int, writer: IllustratedWriter) -> str:
 
 def _units(writer: IllustratedWriter, identifier: str) -> str:
     radios = ((tag("input", None, type="radio", name=identifier, value=unit), unit) for unit in UNITS)
-    labels = "".join(tag("label", f"{radio} {writer.text(phrase(f'widget.unit_{unit}'))}") for radio, unit in radios)
+    labels = "".join(tag("label", f"{radio} {writer.text(phrase(f'document.unit_{unit}'))}") for radio, unit in radios)
     return tag("div", labels, class_="units", role="radiogroup", aria_label=writer.plain(phrase("widget.unit")))
 
 
