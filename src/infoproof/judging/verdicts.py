@@ -12,7 +12,7 @@ from infoproof.judging.hints import find_hints
 from infoproof.judging.judgements import Judgement, Verdict, weakest
 from infoproof.judging.refutations import refutation
 from infoproof.judging.rounding import EQUALITIES, Rules, agreement
-from infoproof.kernel.failures import Undecided
+from infoproof.kernel.failures import Rejected, Undecided
 from infoproof.kernel.points import is_closed
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.search.attempts import Deadline, Finding
@@ -160,7 +160,11 @@ class _Chain:
         if len(self.links) == 1:
             return judged[k]
         note: Phrase = phrase(f"verdict.link_{verdict}", place=k + 1, link=abridged(self.links[k]))
-        theorems = (self._joined({k: judged[k]}),) if verdict is Verdict.REFUTED else ()
+        try:
+            theorems = (self._joined({k: judged[k]}),) if verdict is Verdict.REFUTED else ()
+        except Rejected:
+            # The link fails only on an alphabet that another link rules out.
+            return Judgement(self.problem, Verdict.UNKNOWN, phrase("search.no_method"), link=self.links[k])
         return replace(judged[k], theorems=theorems, notes=(note, *judged[k].notes))
 
     def _joined(self, judged: dict[int, Judgement]) -> Theorem:

@@ -19,6 +19,7 @@ from infoproof.kernel.values import SLOTS, Family, FixedSize, Infinite, Scalar, 
 from infoproof.terms import (
     Binding,
     Call,
+    Claim,
     Given,
     Information,
     Name,
@@ -47,6 +48,7 @@ class Context(Scope):
     def __init__(self, givens: tuple[Given, ...], unit: str, values: dict[str, Value], case: Case) -> None:
         super().__init__(values, unit, [given for given in givens if isinstance(given, Binding)])
         self.givens, self.case = givens, case
+        self.hypotheses = [given for given in givens if isinstance(given, Claim)]
         self.samples = declared(givens, "sample").keys() - self.bindings.keys()
 
     def at(self, case: Case) -> Self:

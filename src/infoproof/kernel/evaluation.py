@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 from typing import Self
 
 from infoproof.kernel import functions, lists
@@ -40,6 +41,7 @@ from infoproof.terms import (
     Vector,
     bound_names,
     call,
+    calls,
     children,
     free_names,
     map_children,
@@ -68,6 +70,7 @@ class Scope(Arithmetic):
         self.bindings = {binding.name: binding for binding in bindings}
         self.bound: dict[str, Value | Label] = {}
         self.default_unit = unit
+        self.hypotheses: Sequence[Claim] = ()
 
     def child(self, bound: Mapping[str, Value | Label] | None = None, unit: str | None = None) -> Self:
         scope = copy(self)
@@ -219,13 +222,43 @@ class Scope(Arithmetic):
         if not isinstance(variable, Name):
             raise InputError(f"the second argument of {term.head} must be a name")
         inlined: dict[str, Term] = {}
-        for name, binding in self.bindings.items():
-            value = substitute(binding.value, inlined)
-            if variable.name in free_names(value) and name not in self.bound:
-                inlined[name] = value
+        behind = self._bindings_behind(body, variable.name)
+        used = {name for part in (body, *(binding.value for binding in behind)) for name in free_names(part)}
+        if not used.isdisjoint(self._tied_to(variable.name)):
+            raise Undecided("a name that a hypothesis ties to the variable may move with it, or stay put")
+        for binding in behind:
+            value = _written_out(binding.value, inlined)
+            if variable.name in free_names(value):
+                inlined[binding.name] = value
                 if (binding.unit or self.default_unit) != self.unit or self.bound.keys() & free_names(value):
-                    raise Undecided(f"{name} cannot be written out here")
-        return Call(term.head, (substitute(body, inlined), variable, *rest))
+                    raise Undecided(f"{binding.name} cannot be written out here")
+        return Call(term.head, (_written_out(body, inlined), variable, *rest))
+
+    def _bindings_behind(self, body: Term, variable: str) -> list[Binding]:
+        """The bindings that a function of the variable uses, directly or through others, in their order."""
+        used, found = set(free_names(body)), []
+        for name, binding in reversed(self.bindings.items()):
+            if name in used and name != variable and name not in self.bound:
+                used.update(free_names(binding.value))
+                found.append(binding)
+        return found[::-1]
+
+    def _tied_to(self, variable: str) -> set[str]:
+        """The names that a hypothesis, and not a binding, sets equal to a function of the variable."""
+        links = (link for claim in self.hypotheses for link in claim.links() if link.relations[0] in ("=", "~="))
+        pairs = (pair for link in links for pair in (link.sides, link.sides[::-1]))
+        ties = [(name.name, value) for name, value in pairs if isinstance(name, Name) and name.name != variable]
+        values = [*ties, *((name, binding.value) for name, binding in self.bindings.items())] if ties else []
+        moving = {variable}
+        while more := {name for name, value in values if not moving.isdisjoint(free_names(value))} - moving:
+            moving |= more
+        # A name that is bound to such a function moves already, whatever else it equals.
+        moving_ties = {name for name, value in ties if not moving.isdisjoint(free_names(value))}
+        return {
+            name
+            for name in moving_ties
+            if name not in self.bindings or moving.isdisjoint(free_names(self.bindings[name].value))
+        }
 
     def _measure(self, term: Call) -> Value:
         head = term.head
@@ -302,6 +335,8 @@ class Scope(Arithmetic):
     def size(self, value: Value) -> Form:
         if not isinstance(value, Table):
             raise InputError("size(...) takes a list")
+        if isinstance(value.entries[0], Table):
+            raise Undecided("the size of a joint law is ambiguous")
         return Form.of(len(value.entries))
 
     def empirical(self, sample: Value) -> Value:
@@ -346,13 +381,29 @@ class Scope(Arithmetic):
 
     def hoisted(self, term: Term, index: str) -> Term:
         """The summand, with its costly parts that are the same at every outcome evaluated once and named."""
-        if isinstance(term, Name | Number):
-            return term
-        if index in free_names(term) or (isinstance(term, Call) and term.head in ("/", "neg", *LOGARITHMS)):
-            return term if has_own_scope(term) else map_children(term, lambda part: self.hoisted(part, index))
-        value, name = self.value(term), f"hoisted {len(self.bound)}"
-        self.bound[name] = value
-        return Name(name)
+        taken = {index, *self.bound, *free_names(term)}
+        names = (name for n in count() if (name := f"hoisted {n}") not in taken)
+
+        def hoist(part: Term) -> Term:
+            if isinstance(part, Name | Number):
+                return part
+            if index in free_names(part) or (isinstance(part, Call) and part.head in ("/", "neg", *LOGARITHMS)):
+                return part if has_own_scope(part) else map_children(part, hoist)
+            self.bound[name := next(names)] = self.value(part)
+            return Name(name)
+
+        return hoist(term)
+
+
+def _written_out(term: Term, values: Mapping[str, Term]) -> Term:
+    """The term with names replaced, unless that would hide from an inner limit or derivative what moves with it."""
+    for inner in calls([term], ("limit", "diff")) if values else ():
+        hidden = set(values)
+        if inner.head == "limit":
+            hidden.update(*(free_names(values[name]) for name in free_names(inner.args[0]) if name in values))
+        if not hidden.isdisjoint(free_names(inner.args[1])):
+            raise Undecided("a name that moves with two nested limits must be written out")
+    return substitute(term, values)
 
 
 def _is_constant(body: Term, index: str, tables: list[Table]) -> bool:

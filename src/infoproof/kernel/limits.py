@@ -75,6 +75,7 @@ class _Near(Scope):
     def __init__(self, outer: Scope) -> None:
         super().__init__({}, outer.unit, outer.bindings.values())
         self.outer, self.bound, self.default_unit = outer, dict(outer.bound), outer.default_unit
+        self.hypotheses = outer.hypotheses
         self.depth: int = outer.depth + 1 if isinstance(outer, _Near) else 1
         # No name can spell this atom, and each enclosing limit has another.
         self.step = Atom("variable", Form.of(self.depth))

@@ -1,6 +1,7 @@
 """The two rules that look at one point: a closed claim is evaluated, and so is any claim at a counterexample."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from infoproof.kernel.dependence import Dependence
 from infoproof.kernel.evaluation import Scope
@@ -25,11 +26,15 @@ from infoproof.terms import (
     Problem,
     Term,
     Vector,
+    calls,
     declared,
     free_names,
     walk,
 )
+from infoproof.terms.heads import ARITY
 from infoproof.terms.limits import MAX_OUTCOMES
+
+LISTS: tuple[Kind, ...] = ("distribution", "sequence", "sample")
 
 
 class Point(Scope):
@@ -40,6 +45,7 @@ class Point(Scope):
         bindings = [given for given in dependence.givens if isinstance(given, Binding)]
         require(len(bindings) == len(dependence.bindings), "a name is bound twice")
         super().__init__({}, unit, (binding for binding in bindings if binding.name not in dependence.random))
+        self.hypotheses = [given for given in dependence.givens if isinstance(given, Claim)]
         self.network = Network(dependence, self)
         self._alphabets: dict[Table, Sequence[Label]] = {}
         try:
@@ -50,8 +56,8 @@ class Point(Scope):
             raise InputError("a law or a value among the givens is undefined") from failure
         if not all(isinstance(value, Form) for _, value in reals):
             raise InputError("a real number must be finite")
-        for given in dependence.givens:
-            if isinstance(given, Claim) and self._is_fixed(given) and not self.is_true(given):
+        for given in self.hypotheses:
+            if self._is_fixed(given) and not self.is_true(given):
                 raise Unmet(given)
 
     def information(self, term: Information) -> Scalar:
@@ -182,6 +188,31 @@ def _speaks_of_labels(problem: Problem) -> bool:
     return _has_labels(terms)
 
 
+def check_alphabet(problem: Problem, evidence: Evidence) -> None:
+    """Evidence that refutes only a part of a claim must keep to the alphabet that the other parts fix."""
+    if evidence["rule"] in ("links", "optimum"):
+        for inner in filter(None, evidence["links"] if evidence["rule"] == "links" else [evidence["then"]]):
+            check_alphabet(problem, inner)
+    elif evidence["rule"] == "counterexample" and declared(problem.givens, *LISTS):
+        scope = Point(at_point(problem, evidence["point"]).givens, problem.unit)
+        # Every part on its own, as one that has no value would hide those after it.
+        for part in calls(problem.claim.sides, ARITY):
+            with _refusing_misfits():
+                scope.value(part)
+        for link in problem.claim.links():
+            with _refusing_misfits():
+                scope.holds(link)
+
+
+@contextmanager
+def _refusing_misfits() -> Iterator[None]:
+    try:
+        with suppress(Undecided, Undefined):
+            yield
+    except InputError as error:
+        raise Rejected(f"the point does not fit the whole claim: {error}") from error
+
+
 def check_counterexample(problem: Problem, evidence: Evidence) -> bool:
     """The point is more givens. They must leave nothing open, agree with the others, and make the claim fail."""
     point = evidence["point"]
@@ -192,9 +223,11 @@ def check_counterexample(problem: Problem, evidence: Evidence) -> bool:
     require(
         _speaks_of_labels(problem) or not _has_labels(lists), "the alphabet is 0, 1, ... unless the claim has labels"
     )
+    names = declared(problem.givens)
+    require(all(given.name in names for given in point if isinstance(given, Binding)), "a name is not declared")
     closed = at_point(problem, point)
     dependence = Dependence(closed.givens)
-    for name, given in declared(problem.givens).items():
+    for name, given in names.items():
         is_set = dependence.fixes_law([name]) if given.kind == "variable" else dependence.fixes(Name(name))
         require(is_set, f"the point gives {name} no value")
     try:

@@ -64,6 +64,9 @@ def check_links(problem: Problem, evidence: Evidence) -> bool:
         for link, proof in zip(links, evidence["links"], strict=True)
     ]
     if False in verdicts:
+        from infoproof.kernel.points import check_alphabet
+
+        check_alphabet(problem, evidence)
         return False
     require(None not in verdicts, "a link of the chain has no proof")
     return True

@@ -95,6 +95,8 @@ def elementwise(operation: Callable[[list[Value]], Value], values: list[Value]) 
         return Family(entry, ranks.pop())
     if not tables:
         return operation(values)
+    if len({isinstance(table.entries[0], Table) for table in tables}) > 1:
+        raise InputError("a list cannot be aligned with a table")
     labels = common_outcomes(tables)
     rows = ([v.at(label) if isinstance(v, Table) else v for v in values] for label in labels or tables[0].outcomes)
     return Table([elementwise(operation, row) for row in rows], labels)
