@@ -191,6 +191,7 @@ def test_a_true_optimum_is_settled(settlement):
 
 
 COPIED_COIN = ["0 <= t <= 1", "X, Y ~ [[t, 0], [0, 1 - t]]", "independent(X, Y)"]
+ON_TWO = "uniform(size(q)) + (0, 0)"
 FALSE_OPTIMA = {
     "the bound holds": ("minimum(x^2, x)", [], "attained", "1", ["1"]),
     "the value is attained": ("minimum(x^2, x)", [], "attained", "-1", ["0"]),
@@ -205,6 +206,10 @@ FALSE_OPTIMA = {
     "a tie leaves a value alone": ("minimum(0*x, x)", [], "tied", "0", ["0", "1"]),
     "the value is constant": ("minimum(x, x)", [], "attained", "x", ["0"]),
     "the point stays put": ("maximum(diff(x*a, a), x)", ["a > 0", "x <= a"], "attained", "2*a", ["a"]),
+    "the point fixes no size": ("minimum(gini(q), q)", [], "attained", "0", ["0*uniform(size(q)) + (1, 0)"]),
+    "the value fixes no size": ("maximum(size(q), q)", [], "attained", f"2 + 0*gini({ON_TWO})", ["uniform(size(q))"]),
+    "the point is no table": ("minimum(gini(q), q)", ["size(q) = 2"], "attained", "-5", ["[[1/4, 1/4], [1/4, 1/4]]"]),
+    "the value is no list": ("minimum(x^2, x)", [], "attained", "(0, 0)", ["0"]),
     "the bound is not reached": ("minimum(x, x)", ["x >= 0"], "unattained", "0", ["0", "1"]),
     "the bound is approached": ("minimum(x, x)", ["x >= 0"], "unattained", "-1", ["0", "1"]),
     "it is approached in the range": ("minimum(x, x)", ["x >= 1"], "unattained", "0", ["0", "1"]),

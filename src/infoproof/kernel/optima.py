@@ -6,12 +6,18 @@ undefined, and so is any optimum that is approached but not attained.
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
-from infoproof.kernel.analysis import check_claim
+from infoproof.kernel.analysis import check_claim, fixed_size
+from infoproof.kernel.cases import Case
+from infoproof.kernel.contexts import Context
 from infoproof.kernel.dependence import Dependence
 from infoproof.kernel.evaluation import has_own_scope
 from infoproof.kernel.failures import require
+from infoproof.kernel.points import LISTS, check_alphabet
+from infoproof.kernel.premises import opening
 from infoproof.kernel.theorems import Evidence, verdict
+from infoproof.kernel.values import Value
 from infoproof.terms import (
     Binding,
     Call,
@@ -86,8 +92,13 @@ class Optimum:
 
     def _allowed(self, givens: tuple[Given, ...]) -> list[Problem]:
         """Under these givens, the range's conditions hold and all that moves with the variable is defined."""
-        moved = [Information(((name,),)) if name in self.random else Name(name) for name in sorted(self.moving)]
-        defined = [Claim((term, term), ("=",)) for term in moved if term != self.variable]
+        # `H(X) = H(X)` would follow from the basic inequalities, with no look at whether the law of X is one.
+        defined = [
+            Claim((Information(((name,),)), Call("inf")), ("<",))
+            if name in self.random
+            else Claim((Name(name), Name(name)), ("=",))
+            for name in sorted(self.moving - {self.variable.name})
+        ]
         return [Problem(claim, givens, self.problem.unit) for claim in (*self.range, *defined)]
 
     def attained(self, point: Term, value: Term) -> list[Problem]:
@@ -151,9 +162,9 @@ def obligations(optimum: Optimum, evidence: Evidence) -> tuple[Problem, list[Pro
     value, points = evidence["value"], evidence["points"]
     require(not optimum.moves(value, *points), "a point or a value depends on the variable")
     match evidence["kind"], points:
-        case "unique", [point]:
+        case "unique", [point] if optimum.is_place:
             bound = optimum.bounded(value, True, optimum.apart(point))
-            return bound, optimum.attained(point, value), point if optimum.is_place else value
+            return bound, optimum.attained(point, value), point
         case "attained", [point] if not optimum.is_place:
             return optimum.bounded(value, False), optimum.attained(point, value), value
         case "tied", [one, other] if optimum.is_place:
@@ -164,14 +175,41 @@ def obligations(optimum: Optimum, evidence: Evidence) -> tuple[Problem, list[Pro
     raise TypeError("there is no such kind of optimum")
 
 
+def _check_range(optimum: Optimum) -> None:
+    """Nothing narrows the range but what the obligations ask about."""
+    givens = optimum.problem.givens
+    moving_laws = any(isinstance(given, Law) and optimum.moves(given.table) for given in givens)
+    structure = [given for given in givens if not isinstance(given, Claim | Binding | Law | Declaration)]
+    require(not (moving_laws and structure), "a chain or an independence may restrict the range")
+    defined = [name for given in givens if isinstance(given, Law) for name in given.variables]
+    defined += [given.name for given in givens if isinstance(given, Binding)]
+    defined += declared(givens, "real", *LISTS)
+    require(all(defined.count(name) < 2 for name in optimum.moving), "a second law or a kind may restrict the range")
+
+
+def _check_any_size(optimum: Optimum, terms: Iterable[Term]) -> None:
+    """A point or a value that met a written-out list would fix the alphabet's size, which only the problem may do."""
+    if not declared(optimum.problem.givens, *LISTS):
+        return
+    problem = optimum.bounded(optimum.function, False)
+    root, _ = opening(problem)
+    if fixed_size(root, problem) is None:
+        for term in terms:
+            list(root.leaves(root.case, partial(_value_in, root, term), everything=True))
+
+
+def _value_in(root: Context, term: Term, case: Case) -> Value:
+    return root.at(case).value(term)
+
+
 def check_settlement(optimum: Optimum, evidence: Evidence) -> Term:
     """What the optimum is, at every point that the givens allow."""
-    problem = optimum.problem
-    moving_laws = any(isinstance(given, Law) and optimum.moves(given.table) for given in problem.givens)
-    structure = [given for given in problem.givens if not isinstance(given, Claim | Binding | Law | Declaration)]
-    require(not (moving_laws and structure), "a chain or an independence may restrict the range")
+    _check_range(optimum)
     bound, others, result = obligations(optimum, evidence)
-    check_claim(bound, evidence["bound"], where_defined=True)
+    _check_any_size(optimum, [evidence["value"], *evidence["points"]])
+    # A number equals a list of copies of itself, but only a number has a first power.
+    numbers = bound.claim.map_sides(lambda side: call("^", side, 1))
+    check_claim(replace(bound, claim=numbers), evidence["bound"], where_defined=True)
     require(len(others) == len(evidence["checks"]), "the evidence is of another number of checks")
     require(all(map(verdict, others, evidence["checks"])), "a check of the optimum fails")
     return result
@@ -179,4 +217,6 @@ def check_settlement(optimum: Optimum, evidence: Evidence) -> Term:
 
 def check_optimum(problem: Problem, evidence: Evidence) -> bool:
     optimum = Optimum(problem, evidence["term"])
-    return verdict(optimum.replaced(check_settlement(optimum, evidence)), evidence["then"])
+    if not (holds := verdict(optimum.replaced(check_settlement(optimum, evidence)), evidence["then"])):
+        check_alphabet(problem, evidence)
+    return holds
