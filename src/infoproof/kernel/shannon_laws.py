@@ -8,10 +8,13 @@ from infoproof.kernel.failures import Rejected
 from infoproof.kernel.forms import Form
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.shannon_linear import ONE, Linear, Reader, add
-from infoproof.terms import Binding, Call, Claim, Information, Law, Name, Term, Vector, call, free_names, number
+from infoproof.terms import Binding, Call, Claim, Information, Law, Name, Term, Vector, call, calls, free_names, number
+from infoproof.terms.heads import ARITY, FUNCTIONS, OPERATORS
 
 # Up to so many variables, every subset of a known law gives a fact.
 MAX_KNOWN = 6
+# These are finite wherever their arguments are, or undefined.
+_FINITE = frozenset({*OPERATORS, *FUNCTIONS, "e", "pi"})
 
 
 def vanishes(term: Term) -> Claim:
@@ -22,11 +25,23 @@ def function_links(dependence: Dependence, function: Binding) -> Iterator[Claim]
     """A function is fixed by its arguments. A summand that occurs once is fixed by the sum and the other arguments."""
     name, value, arguments = function.name, function.value, dependence.arguments[function.name]
     yield vanishes(Information(((name,),), arguments))
+    if _may_be_infinite(dependence, value):
+        return
     summands = value.args if isinstance(value, Call) and value.head in ("+", "xor") else (value,)
     for argument in arguments:
         holding = [summand for summand in summands if argument in free_names(summand)]
         if holding in ([Name(argument)], [call("neg", Name(argument))]):
             yield vanishes(Information(((argument,),), (name, *(other for other in arguments if other != argument))))
+
+
+def _may_be_infinite(dependence: Dependence, value: Term) -> bool:
+    """An infinite summand, such as log(Y) at Y = 0, absorbs the others."""
+    terms, used = [value], set(free_names(value))
+    for name, behind in reversed(dependence.bindings.items()):
+        if name in used:
+            terms.append(behind)
+            used.update(free_names(behind))
+    return any(calls(terms, ARITY.keys() - _FINITE))
 
 
 def law_links(dependence: Dependence, law: Law) -> Iterator[Claim]:
