@@ -18,6 +18,7 @@ from infoproof.kernel.failures import Rejected, Undecided, Undefined, require
 from infoproof.kernel.forms import ONE, Atom, Form, total
 from infoproof.kernel.knowledge import Fact
 from infoproof.kernel.lists import OutOfDomain
+from infoproof.kernel.points import speaks_of_labels
 from infoproof.kernel.premises import assumed, goals, hypotheses, opening
 from infoproof.kernel.signs import ANY, NULL, POSITIVE, Signs, of_product, of_sum
 from infoproof.kernel.splits import OpenExistence, OpenSign, Split
@@ -50,6 +51,7 @@ def check_claim(problem: Problem, proof: Evidence, where_defined: bool = False, 
                 require(step["number"] >= 0, "there is no such hypothesis")
                 _walk(assumed(context, hypotheses(problem)[step["number"]]), step["then"], finish)
             case "size":
+                require(not speaks_of_labels(problem), "the alphabet need not be 0, 1, ... where the claim has labels")
                 require(size is None and step["size"] == fixed_size(context, problem), "the size is not fixed")
                 check_claim(problem, step["proof"], where_defined, step["size"])
             case "undefined":

@@ -7,10 +7,11 @@ from math import prod
 from typing import NamedTuple, TypeAlias
 
 from infoproof.kernel.evaluation import Scope
+from infoproof.kernel.failures import Undecided
 from infoproof.kernel.forms import ONE, Form
 from infoproof.kernel.lists import OutOfDomain, outcome_of
 from infoproof.kernel.values import Label, Table, Value
-from infoproof.terms import Binding, InputError, Law, Name, Term, Vector
+from infoproof.terms import Binding, InputError, Law, Name, Term, Vector, calls, free_names
 
 Outcome: TypeAlias = tuple[Label, ...]
 # The outcomes that can occur, each with its positive probability.
@@ -25,7 +26,16 @@ class Channel(NamedTuple):
     row: Callable[[Outcome], Masses]
 
 
+def varies_arguments(binding: Binding, arguments: tuple[str, ...]) -> bool:
+    """Whether a limit or a derivative is taken of an argument. That needs its formula, and an outcome has none."""
+    bodies = (part.args[0] for part in calls([binding.value], ("limit", "diff")))
+    return any(name in arguments for body in bodies for name in free_names(body))
+
+
 def of_function(binding: Binding, arguments: tuple[str, ...], scope: Scope) -> Channel:
+    if varies_arguments(binding, arguments):
+        raise Undecided("a limit or a derivative is taken of a random variable")
+
     def row(outcome: Outcome) -> Masses:
         inside = scope.child(dict(zip(arguments, outcome, strict=True)), binding.unit)
         return {(_result(binding.value, inside),): ONE}

@@ -177,7 +177,7 @@ def _has_labels(terms: Iterable[Term]) -> bool:
     return any(isinstance(node, Vector) and node.labels for term in terms for node in walk(term))
 
 
-def _speaks_of_labels(problem: Problem) -> bool:
+def speaks_of_labels(problem: Problem) -> bool:
     """Whether a labelled list enters the claim or a hypothesis, directly or by its name."""
     terms = [side for given in (problem.claim, *problem.givens) if isinstance(given, Claim) for side in given.sides]
     used = {name for term in terms for name in free_names(term)}
@@ -221,7 +221,7 @@ def check_counterexample(problem: Problem, evidence: Evidence) -> bool:
     require(not any(map(free_names, values)), "a point holds only closed values")
     lists = (given.value for given in point if isinstance(given, Binding))
     require(
-        _speaks_of_labels(problem) or not _has_labels(lists), "the alphabet is 0, 1, ... unless the claim has labels"
+        speaks_of_labels(problem) or not _has_labels(lists), "the alphabet is 0, 1, ... unless the claim has labels"
     )
     names = declared(problem.givens)
     require(all(given.name in names for given in point if isinstance(given, Binding)), "a name is not declared")

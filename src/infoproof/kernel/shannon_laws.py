@@ -1,15 +1,32 @@
 """What laws, channels and functions among the givens say about entropies, though they leave the joint law open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from infoproof.kernel.channels import varies_arguments
 from infoproof.kernel.dependence import Dependence
 from infoproof.kernel.failures import Rejected
 from infoproof.kernel.forms import Form
+from infoproof.kernel.points import LISTS
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.shannon_linear import ONE, Linear, Reader, add
-from infoproof.terms import Binding, Call, Claim, Information, Law, Name, Term, Vector, call, calls, free_names, number
-from infoproof.terms.heads import ARITY, FUNCTIONS, OPERATORS
+from infoproof.terms import (
+    Binding,
+    Call,
+    Claim,
+    Information,
+    Law,
+    Name,
+    Term,
+    Vector,
+    call,
+    calls,
+    declared,
+    free_names,
+    number,
+    walk,
+)
+from infoproof.terms.heads import ARITY, DISTRIBUTIONS, FUNCTIONS, OPERATORS
 
 # Up to so many variables, every subset of a known law gives a fact.
 MAX_KNOWN = 6
@@ -24,8 +41,11 @@ def vanishes(term: Term) -> Claim:
 def function_links(dependence: Dependence, function: Binding) -> Iterator[Claim]:
     """A function is fixed by its arguments. A summand that occurs once is fixed by the sum and the other arguments."""
     name, value, arguments = function.name, function.value, dependence.arguments[function.name]
+    if varies_arguments(function, arguments):
+        return
     yield vanishes(Information(((name,),), arguments))
-    if _may_be_infinite(dependence, value):
+    # An infinite summand, such as log(Y) at Y = 0, absorbs the others.
+    if any(calls(_written(dependence, [value]), ARITY.keys() - _FINITE)):
         return
     summands = value.args if isinstance(value, Call) and value.head in ("+", "xor") else (value,)
     for argument in arguments:
@@ -34,14 +54,25 @@ def function_links(dependence: Dependence, function: Binding) -> Iterator[Claim]
             yield vanishes(Information(((argument,),), (name, *(other for other in arguments if other != argument))))
 
 
-def _may_be_infinite(dependence: Dependence, value: Term) -> bool:
-    """An infinite summand, such as log(Y) at Y = 0, absorbs the others."""
-    terms, used = [value], set(free_names(value))
-    for name, behind in reversed(dependence.bindings.items()):
+def _written(dependence: Dependence, terms: Sequence[Term]) -> list[Term]:
+    """The terms, and the values of the names in them."""
+    found, used = list(terms), {name for term in terms for name in free_names(term)}
+    for name, value in reversed(dependence.bindings.items()):
         if name in used:
-            terms.append(behind)
-            used.update(free_names(behind))
-    return any(calls(terms, ARITY.keys() - _FINITE))
+            found.append(value)
+            used.update(free_names(value))
+    return found
+
+
+def _may_hold_lists(dependence: Dependence, terms: Sequence[Term]) -> bool:
+    lists = declared(dependence.givens, *LISTS)
+    return any(
+        isinstance(part, Vector)
+        or (isinstance(part, Call) and part.head in DISTRIBUTIONS)
+        or (isinstance(part, Name) and part.name in lists)
+        for term in _written(dependence, terms)
+        for part in walk(term)
+    )
 
 
 def law_links(dependence: Dependence, law: Law) -> Iterator[Claim]:
@@ -52,7 +83,8 @@ def law_links(dependence: Dependence, law: Law) -> Iterator[Claim]:
         return
     output, entries = Information((law.variables,)), law.table.entries
     if not law.parents:
-        yield Claim((output, call("log", len(entries))), ("<=",))
+        if not _may_hold_lists(dependence, entries):
+            yield Claim((output, call("log", len(entries))), ("<=",))
     elif len(law.parents) == 1 and all(isinstance(row, Vector) and not row.labels for row in entries):
         noise, rows = Information((law.variables,), law.parents), [call("entropy", row) for row in entries]
         yield Claim((noise, call("min", *rows)), (">=",))
