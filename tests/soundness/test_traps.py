@@ -1,8 +1,11 @@
 """Claims that invite a wrong verdict. `unknown` is always allowed."""
 
+import json
+
 import pytest
 
 import infoproof
+from infoproof.kernel import storage
 from infoproof.kernel.failures import Rejected
 from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.notation import parse_claim, parse_term, read_problem
@@ -81,6 +84,15 @@ def test_a_point_gives_values_only_to_names_whose_kind_is_declared():
     evidence = {"rule": "counterexample", "point": [Binding("x", parse_term("inf"))]}
     with pytest.raises(Rejected):
         Theorem(Certificate(Problem(parse_claim("x < inf")), evidence))
+
+
+def test_a_saved_given_cannot_hide_its_unit():
+    saved = json.loads(storage.dumps(infoproof.prove("H(X) > 1", ["H(X) = 1 nats"]).judgement.theorems))
+    assert storage.loads(json.dumps(saved))
+    sides = saved["certificates"][0]["problem"]["givens"][-1]["sides"]
+    sides[1] = sides[1]["value"]
+    with pytest.raises(infoproof.InputError, match="malformed"):
+        storage.loads(json.dumps(saved))
 
 
 def test_a_counterexample_keeps_to_the_alphabet_of_an_optimum():

@@ -37,6 +37,8 @@ from infoproof.terms import (
     Term,
     Vector,
     free_names,
+    terms_of,
+    walk,
 )  # fmt: skip
 from infoproof.terms.heads import ARITY, UNITS
 from infoproof.terms.limits import MAX_CERTIFICATE_BYTES, MAX_NUMBER_BITS
@@ -212,7 +214,16 @@ def _is_problem(node: Problem) -> bool:
         later.add(binding.name)
         if is_rebound or not later.isdisjoint(free_names(binding.value)):
             return False
-    return node.unit in UNITS
+    return node.unit in UNITS and all(map(_shows_its_unit, node.givens))
+
+
+def _shows_its_unit(given: Given) -> bool:
+    """A given is shown as it was written, so a unit of its own must be written in it."""
+    if not isinstance(given, Claim | Binding) or given.unit is None:
+        return True
+    return any(
+        isinstance(part, Quantity) and part.unit == given.unit for term in terms_of(given) for part in walk(term)
+    )
 
 
 _SHAPES: dict[type, Shape] = {
