@@ -38,6 +38,7 @@ def test_h_of_random_variables():
     ("claim", "expected"),
     [
         ("H(P, Q) = H(P) + KL(P||Q)", {"P": "distribution", "Q": "distribution"}),
+        ("H(p, (p + q)/2) <= H(p) + 1", {"p": "distribution", "q": "distribution"}),
         ("H(x|y) <= H(x)", {"x": "variable", "y": "variable"}),
         ("R >= H(Play)", {"R": "real", "Play": "variable"}),
         ("H((t, 1 - t)) <= 1", {"t": "real"}),

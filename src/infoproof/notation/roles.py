@@ -108,7 +108,9 @@ class Roles:
         for term in sorted(self._mixtures, key=lambda term: not isinstance(term, Name)):
             self._need_list(term)
         self._follow_bindings()
-        for args in sorted(self._entropies, key=self._is_open):
+        # Those that were not open come again, as H(p) tells what H(p, (p + q)/2) is.
+        firm = [args for args in self._entropies if not self._is_open(args)]
+        for args in (*sorted(self._entropies, key=self._is_open), *firm):
             self._settle_entropy(args)
         self._follow_bindings()
 
