@@ -19,6 +19,17 @@ def proof_text(claim, *givens):
     return "\n".join(result.steps)
 
 
+def test_a_derivative_of_a_derivative_starts_from_a_fixed_point():
+    assert "is 3/2*ln(2) - 1 at 3/4" in (text := proof_text("Hb(x) >= 4*x*(1 - x)", "1/2 < x < 3/4"))
+    assert "value at the start" not in text
+    assert "simplifying" not in text
+
+
+def test_a_point_between_keeps_its_own_name_beside_the_variable(monkeypatch):
+    monkeypatch.setattr("infoproof.search.proving.calculus._outer_ends", lambda *_: [])
+    assert "For s < x" in proof_text("Hb(x) >= 4*x*(1 - x)", "1/2 < x < 3/4")
+
+
 def test_gibbs_inequality_fits_in_ten_lines():
     lines = [line for line in proof_text("KL(p||q) >= 0").splitlines() if line.strip()]
     assert len(lines) <= 10

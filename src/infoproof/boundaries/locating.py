@@ -13,7 +13,6 @@ from infoproof.boundaries.roots import Root, factors, guards, logarithm_argument
 from infoproof.explaining.brevity import is_short
 from infoproof.kernel.evaluation import Scope
 from infoproof.terms import (
-    Call,
     Claim,
     InputError,
     Name,
@@ -26,6 +25,7 @@ from infoproof.terms import (
     number,
     phrase,
     substitute,
+    summands,
 )
 
 _MOST_TRIES = 400
@@ -60,7 +60,7 @@ class Approach:
     def at(self, distance: Term) -> Term:
         if self.point in (None, number(0)):
             return distance if self.side > 0 else call("neg", distance)
-        parts = self.target.args if isinstance(self.target, Call) and self.target.head == "+" else (self.target,)
+        parts = summands(self.target)
         return call("+", *parts, distance if self.side > 0 else call("neg", distance))
 
     @property

@@ -20,6 +20,7 @@ from infoproof.terms import (
     free_names,
     number,
     phrase,
+    summands,
     walk,
 )
 from infoproof.terms.heads import LOGARITHMS, MEASURES, OPERATORS
@@ -58,10 +59,6 @@ def doubt_about(candidate: Candidate, judgement: Judgement) -> Phrase | None:
     if link.relations == ("~=",) and not any(map(_shows_digits, link.sides)):
         return phrase("check.rough")
     return _doubt_values(candidate) if any(map(free_names, _as_written(candidate, judgement).sides)) else None
-
-
-def summands(term: Term) -> tuple[Term, ...]:
-    return term.args if isinstance(term, Call) and term.head == "+" else (term,)
 
 
 def _as_written(candidate: Candidate, judgement: Judgement) -> Claim:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import combinations, permutations, product
 
 from infoproof.checking.context import Setting, is_list, read_side
-from infoproof.checking.doubts import summands
 from infoproof.explaining.worths import lone_number
 from infoproof.judging.rounding import places_of
 from infoproof.notation import read_problem
@@ -29,6 +28,7 @@ from infoproof.terms import (
     minus,
     number,
     phrase,
+    summands,
     walk,
 )
 from infoproof.terms.heads import OPERATORS

@@ -29,6 +29,7 @@ from infoproof.terms import (
     children,
     map_children,
     phrase,
+    summands,
     walk,
 )  # fmt: skip
 from infoproof.terms.heads import CALCULUS, LOGARITHMS
@@ -177,12 +178,11 @@ def _is_logarithm(term: Term) -> bool:
 
 def _is_weighted_logarithms(term: Term) -> bool:
     """A sum of products with one logarithm each, into which a minus sign before it can go."""
-    summands = term.args if isinstance(term, Call) and term.head == "+" else (term,)
     return all(
         isinstance(part, Call)
         and part.head == "*"
         and len(part.args) == 2
         and lone_number(part.args[0])
         and _is_logarithm(part.args[1])
-        for part in summands
+        for part in summands(term)
     )

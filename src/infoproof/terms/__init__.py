@@ -18,6 +18,7 @@ from infoproof.terms.nodes import (
     minus,
     number,
     substitute,
+    summands,
     walk,
 )
 from infoproof.terms.prose import Chain, Line, Phrase, Working, phrase
@@ -72,6 +73,7 @@ __all__ = [
     "number",
     "phrase",
     "substitute",
+    "summands",
     "terms_of",
     "walk",
 ]  # fmt: skip

@@ -75,6 +75,10 @@ def minus(left: Term | int, right: Term | int) -> Call:
     return call("+", left, call("neg", right))
 
 
+def summands(term: Term) -> tuple[Term, ...]:
+    return term.args if isinstance(term, Call) and term.head == "+" else (term,)
+
+
 def children(term: Term) -> tuple[Term, ...]:
     match term:
         case Call():

@@ -1,5 +1,7 @@
 """A derivation as a chain from its form down to 0, followed by the working for the bounds that the chain cites."""
 
+from collections import Counter
+
 from infoproof.explaining.analysis.derivations import Leaf, is_plain, main_leaves, pieces, plain_factor, tangents_of
 from infoproof.explaining.analysis.display import Display, Part, relation_for
 from infoproof.kernel import functions, slopes
@@ -16,7 +18,7 @@ from infoproof.search.proving.facts import intricate_facts
 from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.logarithms import Tangent
 from infoproof.search.proving.openings import Bound, generic_case
-from infoproof.terms import Chain, Claim, Line, Name, Phrase, Term, Working, call, minus, number, phrase
+from infoproof.terms import Chain, Claim, Line, Name, Phrase, Term, Working, call, minus, number, phrase, summands
 
 # Working for a bound that a bound cites, and so on, stops at this depth.
 MAX_DEPTH = 4
@@ -154,10 +156,12 @@ def worked(display: Display, node: Evidence, depth: int) -> Working:
 
 
 def chain(start: Term, lines: list[Line]) -> Working:
-    """A chain without the lines that repeat the term before."""
+    """A chain without the lines that repeat the term before, or on the way only reorder its summands."""
     kept: list[Line] = []
     for line in lines:
-        if line.relation != "=" or line.term != (kept[-1].term if kept else start):
+        before = kept[-1].term if kept else start
+        reorders = line is not lines[-1] and Counter(summands(line.term)) == Counter(summands(before))
+        if line.relation != "=" or not (reorders or line.term == before):
             kept.append(line)
     return (Chain(start, tuple(kept)),) if kept else ()
 
@@ -188,6 +192,8 @@ def _by_slopes(display: Display, sides: list[Leaf], depth: int) -> Working:
     case, node = sides[0].case, sides[0].node
     display, form, (atom,) = display.at(case), case.admitted(node["form"]), node["variable"].atoms()
     anchor = Infinite(node["anchor"]) if isinstance(node["anchor"], int) else case.admitted(node["anchor"])
+    if isinstance(anchor, Form) and display.atom(atom) in map(display.atom, unknowns(anchor)):
+        display = display.with_own_names()
     inner, middle, side = between(case, atom, anchor)
     function = slopes.moved(form, atom, middle)
     start = form_limit(case.sign, function, middle, anchor, side)

@@ -59,6 +59,11 @@ class Display(Reflection):
             display._name(index, "ijkmn")
         return Display(self.problem, case, display.names)
 
+    def with_own_names(self) -> "Display":
+        """The display in which no point between borrows the name of its variable."""
+        own = self.case.names - self.taken
+        return Display(self.problem, self.case, {key: name for key, name in self.names.items() if key not in own})
+
     def _name(self, key: str, letters: str) -> None:
         used = {*self.taken, *(term.name for term in self.names.values() if isinstance(term, Name))}
         options = chain(letters, (f"{letters[0]}{n}" for n in count(1)))

@@ -79,8 +79,19 @@ def ends(case: Case, atom: Atom) -> list[Form]:
     return [end for end in dict.fromkeys(found) if atom not in unknowns(end)]
 
 
+def _outer_ends(case: Case, form: Form, atom: Atom) -> list[Form]:
+    """The fixed ends of all the ranges around a point between. To start at an end that moves would be a detour."""
+    if unknowns(form) != [atom] or not atom.name.startswith("between "):
+        return []
+    around = [atom]
+    for inner in around:
+        around += [outer for outer in _tied(case, inner) if outer not in around]
+    return [end for inner in around for end in ends(case, inner) if end.closed]
+
+
 def _anchors(case: Case, form: Form, slope: Form, atom: Atom) -> Iterator[Scalar]:
     yield from roots(case, slope, atom)
+    yield from _outer_ends(case, form, atom)
     yield from ends(case, atom)
     yield from (Form.of(other) for other in unknowns(form) if other != atom)
     for inner in form.deep_atoms():

@@ -17,6 +17,7 @@ from infoproof.search.attempts import Deadline
 from infoproof.search.proving import boxes, calculus, comparisons, splitting, subtraction
 from infoproof.search.proving.evidence import EMPTY, by_cases, derived, known, proved, times
 from infoproof.search.proving.facts import intricate_facts, suspect_facts
+from infoproof.search.proving.floats import unknowns
 from infoproof.search.proving.openings import Bound
 from infoproof.search.proving.samples import Sampler
 
@@ -132,7 +133,7 @@ class Prover:
         if -1 in self.sampler.seen(case, form):
             return None
         factor, core = _without_known_factors(case, form)
-        for method in _METHODS:
+        for method in (*_METHODS, *_last_methods(core)):
             self.spend()
             if found := self._tried(method, case, core, strict, depth):
                 del self._failed[case, form, strict]
@@ -222,7 +223,11 @@ _METHODS: Sequence[Method] = (
     comparisons.through_squares,
     subtraction.by_squares,
     calculus.by_slope,
-    subtraction.by_combination,
-    boxes.by_boxes,
-    splitting.by_zeros,
 )
+
+
+def _last_methods(form: Form) -> Sequence[Method]:
+    """On a line, intervals cost far less than a linear program."""
+    costly = (subtraction.by_combination, boxes.by_boxes)
+    on_a_line = [atom.kind for atom in unknowns(form)] == ["variable"]
+    return (*(reversed(costly) if on_a_line else costly), splitting.by_zeros)
