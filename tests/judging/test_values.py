@@ -211,6 +211,7 @@ def test_a_formula_is_exact_only_once_the_kernel_agrees():
         ("H(p)", [], "p has no value"),
         ("H(X)", ["X ~ (t, 1 - t)"], "t has no value"),
         ("I(X;Y)", ["X ~ (1/2, 1/2)", "Y ~ (1/2, 1/2)"], "do not fix the joint law"),
+        ("KL(p||q)", ["p = (0.5, 0.5)", "q = (0.3, 0.6)"], r"in q, .*sum to 0\.9"),
         ("H(0.333, 0.333, 0.333)", [], r"sum to 0\.999.*normalize"),
         ("x", ["x = 1", "x > 2"], "contradict.*x > 2"),
     ],

@@ -86,6 +86,19 @@ def test_a_point_gives_values_only_to_names_whose_kind_is_declared():
         Theorem(Certificate(Problem(parse_claim("x < inf")), evidence))
 
 
+@pytest.mark.parametrize("unit", ["bits", "nats"])
+def test_a_name_for_an_amount_takes_the_unit_of_the_claim(unit):
+    givens = ["p = (1/2, 1/2)", "h = H(p)", "g = 2 h"]
+    assert infoproof.prove("g = ln(4) nats", givens, unit=unit).verdict == "proved"
+    assert infoproof.prove("g = 2 nats", givens, unit=unit).verdict == "refuted"
+
+
+def test_a_hypothesis_keeps_the_default_unit_and_the_reading_says_so():
+    result = infoproof.prove("H(X) = ln(2) nats", ["h = H(X)", "h = 1"])
+    assert result.verdict == "proved"
+    assert "without a unit is in bits" in result.reading
+
+
 def test_a_saved_given_cannot_hide_its_unit():
     saved = json.loads(storage.dumps(infoproof.prove("H(X) > 1", ["H(X) = 1 nats"]).judgement.theorems))
     assert storage.loads(json.dumps(saved))

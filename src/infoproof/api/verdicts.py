@@ -10,7 +10,7 @@ from infoproof.api.reports import Report
 from infoproof.api.scripts import recomputing, written_givens
 from infoproof.documents.model import Document
 from infoproof.documents.texts import read_language, say
-from infoproof.documents.views.verdicts import reading, replay_document, verdict_document
+from infoproof.documents.views.verdicts import problem_reading, replay_document, verdict_document
 from infoproof.documents.views.working import working_lines
 from infoproof.explaining import explain
 from infoproof.explaining.brevity import abridged
@@ -79,7 +79,7 @@ class Result(Report):
 
     @property
     def reading(self) -> str:
-        return say(reading(self.judgement.problem.givens, self.judgement.problem.claim_unit), self.lang)
+        return say(problem_reading(self.judgement.problem), self.lang)
 
     @property
     def hints(self) -> list[str]:
@@ -203,5 +203,5 @@ def _problem_dict(problem: Problem, lang: str) -> dict[str, Any]:
         "claim": to_text(problem.claim),
         "given": written_givens(problem.givens),
         "unit": problem.claim_unit,
-        "reading": say(reading(problem.givens, problem.claim_unit), lang),
+        "reading": say(problem_reading(problem), lang),
     }

@@ -7,9 +7,9 @@ from infoproof.boundaries.charts import Chart
 from infoproof.boundaries.exact import read_in
 from infoproof.boundaries.findings import Culprit, Numbers
 from infoproof.kernel.definitions import unfold
-from infoproof.kernel.evaluation import indexed_by, outer_index
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import ZERO
+from infoproof.kernel.indexing import indexed_by, outer_index
 from infoproof.kernel.values import Table
 from infoproof.terms import Call, Name, Term, bound_names, call, calls, children, free_names, number
 

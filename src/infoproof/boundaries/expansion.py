@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from infoproof.kernel.definitions import DEFINITIONS, unfold
-from infoproof.kernel.evaluation import indexed_by, outer_index
+from infoproof.kernel.indexing import indexed_by, outer_index
 from infoproof.terms import Call, Name, Term, Vector, call, free_names, map_children, minus, walk
 from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS
 

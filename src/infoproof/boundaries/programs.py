@@ -5,7 +5,7 @@ from functools import reduce
 
 from infoproof.boundaries.running import Program
 from infoproof.kernel.definitions import DEFINITIONS, unfold
-from infoproof.kernel.evaluation import outer_index
+from infoproof.kernel.indexing import outer_index
 from infoproof.terms import Call, Name, Number, Quantity, Term, Vector, call, free_names
 
 _LOGARITHMS = {"bits": "log2", "nats": "log", "dits": "log10"}

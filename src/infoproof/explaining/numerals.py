@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from infoproof.explaining.decimals import fixed_point
 from infoproof.kernel.definitions import DEFINITIONS, unfold
-from infoproof.kernel.evaluation import outer_index, ranges
 from infoproof.kernel.forms import ONE, ZERO, Form, total
 from infoproof.kernel.huffman import huffman_lengths
+from infoproof.kernel.indexing import outer_index, ranges
 from infoproof.kernel.laws import marginal
 from infoproof.kernel.lists import flattened
 from infoproof.kernel.points import Point

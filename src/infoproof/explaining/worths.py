@@ -8,8 +8,7 @@ from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.forms import Form
 from infoproof.kernel.reflection import label_term, to_term
 from infoproof.kernel.values import Table, Value
-from infoproof.terms import Call, Claim, Information, Name, Number, Quantity, Term, Vector
-from infoproof.terms.heads import IN_THE_UNIT
+from infoproof.terms import Call, Claim, Name, Number, Quantity, Term, Vector, is_in_unit
 
 _MOST_ATOMS = 32
 
@@ -67,11 +66,6 @@ def lone_number(side: Term) -> Number | None:
         case Quantity(inner) | Call("neg", (inner,)):
             return lone_number(inner)
     return side if isinstance(side, Number) else None
-
-
-def is_in_unit(term: Term) -> bool:
-    """Whether a node is a measure whose value follows the unit."""
-    return isinstance(term, Information) or (isinstance(term, Call) and term.head in IN_THE_UNIT)
 
 
 def _is_amount(term: Term, scope: Scope) -> bool:

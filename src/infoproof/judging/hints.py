@@ -8,7 +8,7 @@ from itertools import islice
 
 from infoproof.explaining.brevity import is_short
 from infoproof.explaining.decimals import fixed_point
-from infoproof.explaining.worths import is_in_unit, lone_number
+from infoproof.explaining.worths import lone_number
 from infoproof.judging import slips
 from infoproof.judging.calculator import Calculator
 from infoproof.judging.confusions import confusions, name_of
@@ -24,6 +24,7 @@ from infoproof.terms import (
     Phrase,
     Term,
     call,
+    is_in_unit,
     map_children,
     phrase,
     substitute,

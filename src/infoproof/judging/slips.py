@@ -5,9 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeAlias
 
-from infoproof.explaining.worths import is_in_unit
 from infoproof.notation.numerals import plain_value
-from infoproof.terms import Call, Information, Number, Term, call, map_children, minus, number, walk
+from infoproof.terms import Call, Information, Number, Term, call, is_in_unit, map_children, minus, number, walk
 from infoproof.terms.heads import LOGARITHMS
 
 # Gives the node with the slip made, or None if the slip cannot be made there.

@@ -6,10 +6,11 @@ from typing import Self, TypeVar
 
 from infoproof.kernel import numeric
 from infoproof.kernel.cases import Case
-from infoproof.kernel.evaluation import Scope, outer_index, ranges
+from infoproof.kernel.evaluation import Scope
 from infoproof.kernel.factoring import is_zero
 from infoproof.kernel.failures import Undecided, Undefined
 from infoproof.kernel.forms import ONE, ZERO, Atom, Form, variable
+from infoproof.kernel.indexing import outer_index, ranges
 from infoproof.kernel.knowledge import Fact
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.signs import NONNEGATIVE

@@ -10,8 +10,10 @@ from typing import Self
 from infoproof.kernel import functions, lists
 from infoproof.kernel.arithmetic import Arithmetic, NeedsZeroWeight
 from infoproof.kernel.definitions import DEFINITIONS, LISTING
+from infoproof.kernel.dependents import with_dependents_inlined
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.forms import ONE, PI, ZERO, Form
+from infoproof.kernel.indexing import axes, has_own_scope, indexed_by, is_constant, outer_index, ranges
 from infoproof.kernel.values import (
     INFINITY,
     Family,
@@ -39,15 +41,9 @@ from infoproof.terms import (
     Quantity,
     Term,
     Vector,
-    bound_names,
-    call,
-    calls,
-    children,
     free_names,
     map_children,
     phrase,
-    substitute,
-    walk,
 )
 from infoproof.terms.heads import ARITY, DISTRIBUTION_ARGUMENTS, LOGARITHMS
 
@@ -210,66 +206,26 @@ class Scope(Arithmetic):
     def _calculus(self, term: Call) -> Scalar:
         from infoproof.kernel.limits import derivative_value, limit_value
 
-        term = self.with_dependents_inlined(term)
+        term = with_dependents_inlined(self, term)
         result = (limit_value if term.head == "limit" else derivative_value)(self, term)
         if term.head == "diff" and isinstance(result, Infinite):
             raise Undefined(phrase("undefined.vertical_tangent"))
         return result
 
-    def with_dependents_inlined(self, term: Call) -> Call:
-        """A calculus operator, with the names that depend on its variable written out."""
-        body, variable, *rest = term.args
-        if not isinstance(variable, Name):
-            raise InputError(f"the second argument of {term.head} must be a name")
-        inlined: dict[str, Term] = {}
-        behind = self._bindings_behind(body, variable.name)
-        used = {name for part in (body, *(binding.value for binding in behind)) for name in free_names(part)}
-        if not used.isdisjoint(self._tied_to(variable.name)):
-            raise Undecided("a name that a hypothesis ties to the variable may move with it, or stay put")
-        for binding in behind:
-            value = _written_out(binding.value, inlined)
-            if variable.name in free_names(value):
-                inlined[binding.name] = value
-                if (binding.unit or self.default_unit) != self.unit or self.bound.keys() & free_names(value):
-                    raise Undecided(f"{binding.name} cannot be written out here")
-        return Call(term.head, (_written_out(body, inlined), variable, *rest))
-
-    def _bindings_behind(self, body: Term, variable: str) -> list[Binding]:
-        """The bindings that a function of the variable uses, directly or through others, in their order."""
-        used, found = set(free_names(body)), []
-        for name, binding in reversed(self.bindings.items()):
-            if name in used and name != variable and name not in self.bound:
-                used.update(free_names(binding.value))
-                found.append(binding)
-        return found[::-1]
-
-    def _tied_to(self, variable: str) -> set[str]:
-        """The names that a hypothesis, and not a binding, sets equal to a function of the variable."""
-        links = (link for claim in self.hypotheses for link in claim.links() if link.relations[0] in ("=", "~="))
-        pairs = (pair for link in links for pair in (link.sides, link.sides[::-1]))
-        ties = [(name.name, value) for name, value in pairs if isinstance(name, Name) and name.name != variable]
-        values = [*ties, *((name, binding.value) for name, binding in self.bindings.items())] if ties else []
-        moving = {variable}
-        while more := {name for name, value in values if not moving.isdisjoint(free_names(value))} - moving:
-            moving |= more
-        # A name that is bound to such a function moves already, whatever else it equals.
-        moving_ties = {name for name, value in ties if not moving.isdisjoint(free_names(value))}
-        return {
-            name
-            for name in moving_ties
-            if name not in self.bindings or moving.isdisjoint(free_names(self.bindings[name].value))
-        }
-
     def _measure(self, term: Call) -> Value:
         head = term.head
         values = [self.value(arg) for arg in term.args]
         try:
-            return self._checked_measure(head, values)
+            return self._checked_measure(head, list(values))
         except lists.OutOfDomain as error:
             # Where names enter a formula, the mistake is in their values, and the term is merely undefined there.
-            pairs = zip(term.args, values, strict=True)
+            pairs = list(zip(term.args, values, strict=True))
             if any(free_names(arg) and not (isinstance(arg, Name) and is_list(value)) for arg, value in pairs):
                 raise Undefined(phrase("undefined.domain")) from error
+            checked = pairs[: DISTRIBUTION_ARGUMENTS.get(head, 0)]
+            match [arg for arg, value in checked if isinstance(value, Table) and not value.known_distribution]:
+                case [Name(name), *_]:
+                    raise lists.OutOfDomain(f"in {name}, {error}") from None
             raise
         except Undefined as failure:
             raise Undefined(failure.why, term) from None
@@ -365,11 +321,11 @@ class Scope(Arithmetic):
         scope = self.child()
         written, body = body, scope.hoisted(body, index)
         uses = indexed_by(body, index) or ranges(written, index)
-        tables = [axis for base, depth in uses for axis in _axes(scope.value(base), depth)]
+        tables = [axis for base, depth in uses for axis in axes(scope.value(base), depth)]
         if not tables:
             raise InputError(f"the index {index} runs through no list")
         outcomes = common_outcomes(tables) or tables[0].outcomes
-        if _is_constant(body, index, tables):
+        if is_constant(body, index, tables):
             result = self.multiply([Form.of(len(outcomes)), scope.summand(body, index, outcomes[0])])
         else:
             result = self.add([scope.summand(body, index, outcome) for outcome in outcomes])
@@ -393,59 +349,6 @@ class Scope(Arithmetic):
             return Name(name)
 
         return hoist(term)
-
-
-def _written_out(term: Term, values: Mapping[str, Term]) -> Term:
-    """The term with names replaced, unless that would hide from an inner limit or derivative what moves with it."""
-    for inner in calls([term], ("limit", "diff")) if values else ():
-        hidden = set(values)
-        if inner.head == "limit":
-            hidden.update(*(free_names(values[name]) for name in free_names(inner.args[0]) if name in values))
-        if not hidden.isdisjoint(free_names(inner.args[1])):
-            raise Undecided("a name that moves with two nested limits must be written out")
-    return substitute(term, values)
-
-
-def _is_constant(body: Term, index: str, tables: list[Table]) -> bool:
-    """Whether the index only picks entries, and from lists that repeat one entry, as a uniform distribution does."""
-    if not all(table.labels is None and all(entry is table.entries[0] for entry in table.entries) for table in tables):
-        return False
-    return sum(node == Name(index) for node in walk(body)) == len(indexed_by(body, index))
-
-
-def has_own_scope(term: Term) -> bool:
-    """Whether a part of the term may mean something else inside it than outside: by a bound name, or by a unit."""
-    return bool(bound_names(term)) or isinstance(term, Quantity) or (isinstance(term, Call) and term.head == "diff")
-
-
-def ranges(body: Term, index: str) -> list[tuple[Term, int]]:
-    """The lists that an index runs through. One that indexes none runs through those whose size is taken."""
-    sized = [(part.args[0], 0) for part in walk(body) if isinstance(part, Call) and part.head == "size"]
-    return indexed_by(body, index) or sized
-
-
-def outer_index(term: Call) -> tuple[str, Term]:
-    """A sum as its first index and what is summed over that."""
-    body, first, *rest = term.args
-    if not isinstance(first, Name) or first in rest:
-        raise InputError("the indices of a sum must be different names")
-    return first.name, call("sum", body, *rest) if rest else body
-
-
-def indexed_by(term: Term, index: str) -> list[tuple[Term, int]]:
-    """Each list that the index runs through, with the place of the index among that list's."""
-    if index in bound_names(term):
-        return []
-    found = [use for child in children(term) for use in indexed_by(child, index)]
-    if isinstance(term, Call) and term.head == "index":
-        found += [(term.args[0], place) for place, arg in enumerate(term.args[1:]) if arg == Name(index)]
-    return found
-
-
-def _axes(value: Value, depth: int) -> list[Table]:
-    if not isinstance(value, Table):
-        raise InputError("only a list can be indexed, and only a table twice")
-    return [axis for row in value.entries for axis in _axes(row, depth - 1)] if depth else [value]
 
 
 def _without_signs(term: Term) -> Term:

@@ -12,8 +12,8 @@ from infoproof.kernel.analysis import check_claim, fixed_size
 from infoproof.kernel.cases import Case
 from infoproof.kernel.contexts import Context
 from infoproof.kernel.dependence import Dependence
-from infoproof.kernel.evaluation import has_own_scope
 from infoproof.kernel.failures import require
+from infoproof.kernel.indexing import has_own_scope
 from infoproof.kernel.points import LISTS, check_alphabet
 from infoproof.kernel.premises import opening
 from infoproof.kernel.theorems import Evidence, verdict

@@ -24,6 +24,7 @@ from infoproof.terms import (
     Problem,
     Quantity,
     Term,
+    follows_unit,
     free_names,
     map_children,
     walk,
@@ -39,7 +40,22 @@ def read_problem(claim: str | Claim, givens: Iterable[str | Given] = (), unit: s
     parsed = parse_claim(claim) if isinstance(claim, str) else claim
     with _pointing_into([claim, *written]):
         sides, read = _read(parsed.sides, written)
-    return Problem(replace(parsed, sides=sides), read, read_unit(unit))
+    unit = read_unit(unit)
+    return Problem(replace(parsed, sides=sides), read, parsed.unit if parsed.unit and _names_amounts(read) else unit)
+
+
+def _names_amounts(givens: Sequence[Given]) -> bool:
+    """Whether the unit matters to bindings alone. Then `h = H(p)` only abbreviates, and takes the claim's unit."""
+    amounts: set[str] = set()
+
+    def is_amount(term: Term) -> bool:
+        return follows_unit(term) or not amounts.isdisjoint(free_names(term))
+
+    for given in givens:
+        if isinstance(given, Binding) and given.unit is None and is_amount(given.value):
+            amounts.add(given.name)
+    others = (term for given in givens if not isinstance(given, Binding) for term in terms_of(given))
+    return bool(amounts) and not any(map(is_amount, others))
 
 
 def read_expression(term: str | Term, givens: Iterable[str | Given] = (), unit: str = "bits") -> Expression:

@@ -8,8 +8,8 @@ from functools import reduce
 from typing import Any
 
 from infoproof.kernel.definitions import DEFINITIONS, LISTING
-from infoproof.kernel.evaluation import indexed_by
 from infoproof.kernel.forms import ZERO
+from infoproof.kernel.indexing import indexed_by
 from infoproof.kernel.values import Label, Table, common_outcomes, elementwise
 from infoproof.terms import Call, InputError, Name, Number, Term, Vector, call
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
+from infoproof.terms.heads import IN_THE_UNIT
+
 
 @dataclass(frozen=True, slots=True)
 class Number:
@@ -112,6 +114,16 @@ def walk(term: Term) -> Iterator[Term]:
 def calls(terms: Iterable[Term], heads: Container[str]) -> Iterator[Call]:
     """The calls with one of these heads, at any depth."""
     return (part for term in terms for part in walk(term) if isinstance(part, Call) and part.head in heads)
+
+
+def is_in_unit(term: Term) -> bool:
+    """Whether a node is a measure whose value follows the unit."""
+    return isinstance(term, Information) or (isinstance(term, Call) and term.head in IN_THE_UNIT)
+
+
+def follows_unit(term: Term) -> bool:
+    """Whether a term holds such a measure, or a bare logarithm."""
+    return any(map(is_in_unit, walk(term))) or any(len(log.args) == 1 for log in calls([term], ["log"]))
 
 
 def bound_names(term: Term) -> tuple[str, ...]:

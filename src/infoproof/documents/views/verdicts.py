@@ -8,7 +8,20 @@ from infoproof.explaining.brevity import abridged
 from infoproof.judging import Judgement, Verdict, verdict_of
 from infoproof.kernel.theorems import Theorem
 from infoproof.notation import to_text
-from infoproof.terms import Declaration, Given, Law, Name, Phrase, Problem, Working, phrase
+from infoproof.terms import (
+    Binding,
+    Claim,
+    Declaration,
+    Given,
+    Law,
+    Name,
+    Phrase,
+    Problem,
+    Working,
+    follows_unit,
+    phrase,
+    terms_of,
+)
 
 
 def verdict_document(judgement: Judgement, working: Working, lang: str, code: str | None = None) -> Document:
@@ -47,6 +60,14 @@ def given_fields(givens: Iterable[Given]) -> list[tuple[Text, Text]]:
     return [("" if k else phrase("verdict.field_given"), given) for k, given in enumerate(written)]
 
 
+def problem_reading(problem: Problem) -> Text:
+    """The reading, with the unit of the givens where that is another and matters."""
+    bare = (given for given in problem.givens if isinstance(given, Claim | Binding) and given.unit is None)
+    differs = problem.unit != problem.claim_unit and any(follows_unit(t) for given in bare for t in terms_of(given))
+    other = (" ", phrase("verdict.unit_of_givens", unit=phrase(f"document.unit_{problem.unit}"))) if differs else ()
+    return (reading(problem.givens, problem.claim_unit), *other)
+
+
 def reading(givens: Iterable[Given], unit: str) -> Text:
     """What the free names range over, and the unit."""
     kinds: dict[str, list[Name]] = {}
@@ -74,7 +95,7 @@ def _headline(problem: Problem, verdict: Verdict) -> Paragraph:
 
 
 def _setting(problem: Problem) -> Fields:
-    read = (phrase("verdict.field_reading"), reading(problem.givens, problem.claim_unit))
+    read = (phrase("verdict.field_reading"), problem_reading(problem))
     return Fields((*given_fields(problem.givens), read))
 
 

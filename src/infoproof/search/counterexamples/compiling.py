@@ -8,8 +8,8 @@ from operator import itemgetter, neg
 from typing import TypeAlias
 
 from infoproof.kernel.definitions import DEFINITIONS, LISTING, unfold
-from infoproof.kernel.evaluation import indexed_by, outer_index
 from infoproof.kernel.huffman import huffman_lengths
+from infoproof.kernel.indexing import indexed_by, outer_index
 from infoproof.search.counterexamples.arithmetic import Approximate, Arithmetic, NoValue
 from infoproof.terms import Call, Name, Number, Quantity, Term, Vector, call, free_names, walk
 from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS, DISTRIBUTIONS, LOGARITHMS
