@@ -12,7 +12,7 @@ import infoproof
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.corpus import FALSE, TRUE
 
-TIMEOUT = 5
+TIMEOUT = 10
 # A process for every case would take minutes.
 COMMAND_STRIDE = 8
 STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
@@ -25,8 +25,9 @@ def through_python(case):
 
 
 def through_command(case, verdict):
+    """A case that Python decided. It gets twice the time, as a process starts cold."""
     givens = (part for given in case.givens for part in ("--given", given))
-    command = (COMMAND, "prove", case.claim, *givens, "--unit", case.unit, "--timeout", TIMEOUT)
+    command = (COMMAND, "prove", case.claim, *givens, "--unit", case.unit, "--timeout", 2 * TIMEOUT)
     return process_seconds(*command, repeats=1, status=STATUS[verdict])
 
 

@@ -25,7 +25,7 @@ def rule_on(problem: Problem, deadline: Deadline) -> Ruling:
     if judgement.verdict is Verdict.PROVED:
         return Ruling(judgement, _weakened(problem, stated, deadline))
     if judgement.verdict is Verdict.REFUTED:
-        missing = judgement.missing or missing_hypothesis(problem, Deadline(deadline.remaining / 3))
+        missing = judgement.missing or missing_hypothesis(judgement.theorems[0], Deadline(deadline.remaining / 3))
         links = [link for claim in missing or () for link in claim.links()]
         return Ruling(judgement, _weakened(problem, [*stated, *links], deadline) if links else None)
     return Ruling(judgement, None)

@@ -100,7 +100,7 @@ class _Chain:
             return judgement
         if self._is_closed(link):
             return replace(judgement, hints=find_hints(link, self.calculator, self.rules))
-        return replace(judgement, missing=missing_hypothesis(finding.theorem.certificate.problem, deadline) or ())
+        return replace(judgement, missing=missing_hypothesis(finding.theorem, deadline) or ())
 
     def _proved(self, theorem: Theorem) -> Judgement:
         problem = theorem.certificate.problem

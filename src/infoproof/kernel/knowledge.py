@@ -1,6 +1,7 @@
 """What is known of signs in one case of a proof, and what follows from it at a glance."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 
 from flint import fmpq
 
@@ -29,6 +30,9 @@ MAX_ELIMINATED_TERMS = 10
 
 Fact = tuple[Form, Signs]
 
+# Called before each new sign is worked out. It can end a long look by raising, and has no say in the result.
+INTERRUPTION: ContextVar[Callable[[], None]] = ContextVar("interruption", default=lambda: None)
+
 
 class Knowledge:
     """`known` holds the possible signs of irreducible factors, and of products of factors whose own signs are open."""
@@ -44,6 +48,7 @@ class Knowledge:
         if (constant := form.constant) is not None:
             return POSITIVE if constant > 0 else NEGATIVE if constant else NULL
         if (key := (form.key, depth)) not in self.memo:
+            INTERRUPTION.get()()
             self.memo[key] = _closed_signs(form) if form.closed else self._signs(form, depth)
         return self.memo[key]
 

@@ -133,12 +133,13 @@ def why_undefined(evidence: Evidence) -> Phrase:
     return phrase("undefined.unattained", value=evidence["value"], end=one)
 
 
-def missing_hypothesis(problem: Problem, deadline: Deadline) -> tuple[Claim, ...] | None:
+def missing_hypothesis(refutation: Theorem, deadline: Deadline) -> tuple[Claim, ...] | None:
     from infoproof.search import hypotheses
 
+    problem = refutation.certificate.problem
     with suppress(OutOfTime, InputError):
         if not has_variables(problem.givens) and next(calls(problem.claim.sides, OPTIMA), None) is None:
-            return hypotheses.missing_hypothesis(problem, deadline)
+            return hypotheses.missing_hypothesis(refutation, deadline)
     return None
 
 

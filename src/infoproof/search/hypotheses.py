@@ -1,9 +1,12 @@
 """The simple hypothesis for want of which a claim fails."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import combinations, islice
 
 from infoproof.kernel.definitions import DEFINITIONS
+from infoproof.kernel.failures import Rejected
+from infoproof.kernel.theorems import Certificate, Theorem
 from infoproof.search import counterexamples, proving
 from infoproof.search.attempts import Deadline
 from infoproof.terms import (
@@ -25,8 +28,9 @@ MAX_TRIES = 24
 ZERO, ONE = number(0), number(1)
 
 
-def missing_hypothesis(problem: Problem, deadline: Deadline) -> tuple[Claim, ...] | None:
+def missing_hypothesis(refutation: Theorem, deadline: Deadline) -> tuple[Claim, ...] | None:
     """The first of the simple hypotheses, weak ones first, that can be met and under which the claim is proved."""
+    problem = refutation.certificate.problem
     simple = list(dict.fromkeys(_candidates(problem)))
     choices = [(one,) for one in simple] + [
         pair for pair in combinations(simple, 2) if _about(pair[0]) != _about(pair[1])
@@ -34,11 +38,17 @@ def missing_hypothesis(problem: Problem, deadline: Deadline) -> tuple[Claim, ...
     positive = tuple(claim for claim in simple if claim.relations == (">",))
     for extra in (*islice(choices, MAX_TRIES), *([positive] if len(positive) > 2 else [])):
         stronger = Problem(problem.claim, (*problem.givens, *extra), problem.unit)
-        if counterexamples.quick(stronger, deadline) or not counterexamples.find_example(stronger, deadline):
+        if _also_refutes(refutation, stronger) or counterexamples.quick(stronger, deadline):
             continue
-        if proving.prove(stronger, deadline, rounds=proving.SHORT):
+        if counterexamples.find_example(stronger, deadline) and proving.prove(stronger, deadline, rounds=proving.SHORT):
             return extra
     return None
+
+
+def _also_refutes(refutation: Theorem, stronger: Problem) -> bool:
+    with suppress(Rejected):
+        return not Theorem(Certificate(stronger, refutation.certificate.evidence)).holds
+    return False
 
 
 def _about(claim: Claim) -> list[Term]:

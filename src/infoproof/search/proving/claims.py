@@ -1,13 +1,14 @@
 """From a claim to a checked proof: the cases that make its sides finite or infinite, then the sign of their gap."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from infoproof.kernel.analysis import fixed_size
 from infoproof.kernel.cases import Case
 from infoproof.kernel.failures import Rejected, Undecided, Undefined
 from infoproof.kernel.forms import Form
-from infoproof.kernel.knowledge import has_sums
+from infoproof.kernel.knowledge import INTERRUPTION, has_sums
 from infoproof.kernel.lists import OutOfDomain
 from infoproof.kernel.premises import assumed, goals, hypotheses, opening
 from infoproof.kernel.signs import NULL, Signs
@@ -30,7 +31,7 @@ def prove(problem: Problem, deadline: Deadline, rounds: Rounds = SHORT + LONG) -
         if (proof := find_proof(Problem(link, problem.givens, problem.unit), deadline, rounds)) is None:
             return None
         proofs.append({"rule": "analysis", "proof": proof})
-    with suppress(Rejected):
+    with suppress(Rejected), _kernel_stopped_at(deadline):
         return Theorem(Certificate(problem, proofs[0] if len(proofs) == 1 else {"rule": "links", "links": proofs}))
     return None
 
@@ -45,10 +46,20 @@ def find_proof(
 ) -> Evidence | None:
     """A proof of one link, not checked yet."""
     for depth, budget in rounds:
-        with suppress(Exhausted, RecursionError, Undecided):
+        with suppress(Exhausted, RecursionError, Undecided), _kernel_stopped_at(deadline):
             if proof := _Search(Prover(deadline, budget), problem, depth, where_defined).proof():
                 return proof
     return None
+
+
+@contextmanager
+def _kernel_stopped_at(deadline: Deadline) -> Iterator[None]:
+    """Unfolding nested sums can take the kernel seconds, in which the search never sees the clock."""
+    token = INTERRUPTION.set(deadline.check)
+    try:
+        yield
+    finally:
+        INTERRUPTION.reset(token)
 
 
 class _Search:
