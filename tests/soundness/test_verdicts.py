@@ -32,7 +32,7 @@ class Patience(Deadline):
 
 def shallow_proof(problem):
     try:
-        return prove(problem, Patience(40 if CAMPAIGN == 1 else 2000))
+        return prove(problem, Patience(2_000 if CAMPAIGN == 1 else 100_000))
     except (InputError, OutOfTime):
         return None
 
