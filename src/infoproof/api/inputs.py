@@ -110,7 +110,7 @@ def _given(source: Any) -> str | Given:
 def _named(values: Mapping[Any, Any], subject: Term | Given) -> list[Given]:
     """A key is a name, or the head of a law: `"X, Y"`, `"Y|X"`, or the name of a random variable with its table."""
     entries = [(_head(key), to_term(value)) for key, value in values.items()]
-    terms = (subject,) if isinstance(subject, Term) else terms_of(subject)
+    terms = terms_of(subject)
     nodes = (node for term in terms for node in walk(term) if isinstance(node, Information))
     variables = {name for node in nodes for name in node.variables}
     variables.update(name for head, _ in entries for name in head.parents)

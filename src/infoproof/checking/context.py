@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from infoproof.notation import parse
-from infoproof.notation.parsing import terms_of
 from infoproof.notation.reading import defined_by, names_of
 from infoproof.notation.vocabulary import GREEK
 from infoproof.readers.blocks import OPAQUE
@@ -30,6 +29,7 @@ from infoproof.terms import (
     Vector,
     free_names,
     substitute,
+    terms_of,
     walk,
 )
 from infoproof.terms.heads import DISTRIBUTIONS

@@ -7,9 +7,21 @@ from infoproof.documents.model import Text
 from infoproof.explaining.brevity import abridged, is_short
 from infoproof.kernel.reflection import to_term
 from infoproof.notation.reading import names_of
-from infoproof.terms import Binding, Call, Declaration, Given, Law, Name, Phrase, Problem, calls, free_names, phrase
+from infoproof.terms import (
+    Binding,
+    Call,
+    Declaration,
+    Given,
+    Law,
+    Name,
+    Phrase,
+    Problem,
+    bound_names,
+    calls,
+    free_names,
+    phrase,
+)
 from infoproof.terms.heads import OPTIMA
-from infoproof.terms.nodes import bound_names
 
 
 def introduction(givens: Iterable[Given], setting: Setting) -> tuple[Text, ...]:

@@ -12,6 +12,7 @@ from infoproof.kernel.values import Value
 from infoproof.notation import read_expression, read_problem, read_unit, to_text
 from infoproof.notation.reading import as_binding, names_of
 from infoproof.terms import (
+    LISTS,
     Binding,
     Claim,
     Declaration,
@@ -113,7 +114,7 @@ class Setting:
 
     @cached_property
     def _lists(self) -> set[str]:
-        return set(declared(self.givens, "distribution", "sequence", "sample"))
+        return set(declared(self.givens, *LISTS))
 
     def problem(self, claim: Claim) -> Problem:
         return read_problem(claim, self.about(claim.sides), self.unit)

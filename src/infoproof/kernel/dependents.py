@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from infoproof.kernel.failures import Undecided
-from infoproof.terms import Binding, Call, InputError, Name, Term, calls, free_names, substitute
+from infoproof.terms import Call, InputError, Name, Term, bindings_behind, calls, free_names, substitute
 
 if TYPE_CHECKING:
     from infoproof.kernel.evaluation import Scope
@@ -16,7 +16,8 @@ def with_dependents_inlined(scope: "Scope", term: Call) -> Call:
     if not isinstance(variable, Name):
         raise InputError(f"the second argument of {term.head} must be a name")
     inlined: dict[str, Term] = {}
-    behind = _bindings_behind(scope, body, variable.name)
+    visible = [one for name, one in scope.bindings.items() if name != variable.name and name not in scope.bound]
+    behind = bindings_behind([body], visible)
     used = {name for part in (body, *(binding.value for binding in behind)) for name in free_names(part)}
     if not used.isdisjoint(_tied_to(scope, variable.name)):
         raise Undecided("a name that a hypothesis ties to the variable may move with it, or stay put")
@@ -27,16 +28,6 @@ def with_dependents_inlined(scope: "Scope", term: Call) -> Call:
             if (binding.unit or scope.default_unit) != scope.unit or scope.bound.keys() & free_names(value):
                 raise Undecided(f"{binding.name} cannot be written out here")
     return Call(term.head, (_written_out(body, inlined), variable, *rest))
-
-
-def _bindings_behind(scope: "Scope", body: Term, variable: str) -> list[Binding]:
-    """The bindings that a function of the variable uses, directly or through others, in their order."""
-    used, found = set(free_names(body)), []
-    for name, binding in reversed(scope.bindings.items()):
-        if name in used and name != variable and name not in scope.bound:
-            used.update(free_names(binding.value))
-            found.append(binding)
-    return found[::-1]
 
 
 def _tied_to(scope: "Scope", variable: str) -> set[str]:

@@ -14,11 +14,12 @@ from infoproof.kernel.contexts import Context
 from infoproof.kernel.dependence import Dependence
 from infoproof.kernel.failures import require
 from infoproof.kernel.indexing import has_own_scope
-from infoproof.kernel.points import LISTS, check_alphabet
+from infoproof.kernel.points import check_alphabet
 from infoproof.kernel.premises import opening
 from infoproof.kernel.theorems import Evidence, verdict
 from infoproof.kernel.values import Value
 from infoproof.terms import (
+    LISTS,
     Binding,
     Call,
     Claim,

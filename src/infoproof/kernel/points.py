@@ -12,6 +12,7 @@ from infoproof.kernel.lists import outcome_of, whole_number
 from infoproof.kernel.theorems import Evidence
 from infoproof.kernel.values import Label, Scalar, Table, Value, leaves
 from infoproof.terms import (
+    LISTS,
     Binding,
     Claim,
     Declaration,
@@ -26,6 +27,7 @@ from infoproof.terms import (
     Problem,
     Term,
     Vector,
+    bindings_behind,
     calls,
     declared,
     free_names,
@@ -33,8 +35,6 @@ from infoproof.terms import (
 )
 from infoproof.terms.heads import ARITY
 from infoproof.terms.limits import MAX_OUTCOMES
-
-LISTS: tuple[Kind, ...] = ("distribution", "sequence", "sample")
 
 
 class Point(Scope):
@@ -180,12 +180,7 @@ def _has_labels(terms: Iterable[Term]) -> bool:
 def speaks_of_labels(problem: Problem) -> bool:
     """Whether a labelled list enters the claim or a hypothesis, directly or by its name."""
     terms = [side for given in (problem.claim, *problem.givens) if isinstance(given, Claim) for side in given.sides]
-    used = {name for term in terms for name in free_names(term)}
-    for given in reversed(problem.givens):
-        if isinstance(given, Binding) and given.name in used:
-            terms.append(given.value)
-            used.update(free_names(given.value))
-    return _has_labels(terms)
+    return _has_labels([*terms, *(binding.value for binding in bindings_behind(terms, problem.givens))])
 
 
 def check_alphabet(problem: Problem, evidence: Evidence) -> None:

@@ -9,7 +9,7 @@ from infoproof.kernel.forms import ZERO, Form, total, variable
 from infoproof.kernel.signs import NONNEGATIVE, NONZERO, NULL, POSITIVE, Signs
 from infoproof.kernel.sums import plain_sum, renamed
 from infoproof.kernel.values import SLOTS, Family, Table, Value, is_list, leaves
-from infoproof.terms import RELATIONS, Binding, Claim, Declaration, Problem, declared
+from infoproof.terms import LISTS, RELATIONS, Binding, Claim, Declaration, Problem, declared
 
 Goal = tuple[Case, Form, Signs]
 
@@ -26,7 +26,7 @@ def opening(problem: Problem, size: int | None = None) -> tuple[Context, list[in
     bound = {given.name for given in problem.givens if isinstance(given, Binding)}
     values: dict[str, Value] = {}
     case = Case()
-    for name, declaration in declared(problem.givens, "real", "distribution", "sequence", "sample").items():
+    for name, declaration in declared(problem.givens, "real", *LISTS).items():
         if name not in bound:
             values[name], case = _declared(declaration, name, size, case)
     context = Context(problem.givens, problem.unit, values, case)

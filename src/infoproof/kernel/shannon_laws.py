@@ -7,10 +7,10 @@ from infoproof.kernel.channels import varies_arguments
 from infoproof.kernel.dependence import Dependence
 from infoproof.kernel.failures import Rejected
 from infoproof.kernel.forms import Form
-from infoproof.kernel.points import LISTS
 from infoproof.kernel.reflection import to_term
 from infoproof.kernel.shannon_linear import ONE, Linear, Reader, add
 from infoproof.terms import (
+    LISTS,
     Binding,
     Call,
     Claim,
@@ -19,6 +19,7 @@ from infoproof.terms import (
     Name,
     Term,
     Vector,
+    bindings_behind,
     call,
     calls,
     declared,
@@ -56,12 +57,7 @@ def function_links(dependence: Dependence, function: Binding) -> Iterator[Claim]
 
 def _written(dependence: Dependence, terms: Sequence[Term]) -> list[Term]:
     """The terms, and the values of the names in them."""
-    found, used = list(terms), {name for term in terms for name in free_names(term)}
-    for name, value in reversed(dependence.bindings.items()):
-        if name in used:
-            found.append(value)
-            used.update(free_names(value))
-    return found
+    return [*terms, *(binding.value for binding in bindings_behind(terms, dependence.givens))]
 
 
 def _may_hold_lists(dependence: Dependence, terms: Sequence[Term]) -> bool:

@@ -9,7 +9,6 @@ from infoproof.notation.scanning import Scanner, Token
 from infoproof.notation.spelling import Respelled
 from infoproof.notation.vocabulary import DECLARATIONS, FUNCTION_WORDS
 from infoproof.terms import (
-    Binding,
     Call,
     Claim,
     Declaration,
@@ -18,12 +17,12 @@ from infoproof.terms import (
     InputError,
     Kind,
     Law,
-    Markov,
     Name,
     Term,
     bound_names,
     children,
     map_children,
+    terms_of,
 )
 from infoproof.terms.limits import MAX_NESTING, MAX_TEXT_LENGTH
 
@@ -97,17 +96,6 @@ def _words(token: Token) -> tuple[object, ...]:
         case Call(head, args):
             return (head, *(arg.name for arg in args if isinstance(arg, Name)))
     return (getattr(token.value, "head", None), *getattr(token.value, "variables", ()))
-
-
-def terms_of(statement: Term | Given) -> tuple[Term, ...]:
-    match statement:
-        case Claim(sides):
-            return sides
-        case Binding(_, term) | Law(_, term):
-            return (term,)
-        case Declaration() | Markov() | Independence():
-            return ()
-    return (statement,)
 
 
 def check_depth(terms: tuple[Term, ...]) -> None:

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
-from infoproof.notation.parsing import NameFault, check_depth, locate, parse_claim, parse_given, parse_term, terms_of
+from infoproof.notation.parsing import NameFault, check_depth, locate, parse_claim, parse_given, parse_term
 from infoproof.notation.resolving import Resolver
-from infoproof.notation.roles import LINEAR, LISTS, Roles, variables_of
+from infoproof.notation.roles import LINEAR, Roles, variables_of
 from infoproof.notation.vocabulary import read_unit
 from infoproof.terms import (
+    LISTS,
     Binding,
     Call,
     Claim,
@@ -27,6 +28,7 @@ from infoproof.terms import (
     follows_unit,
     free_names,
     map_children,
+    terms_of,
     walk,
 )
 

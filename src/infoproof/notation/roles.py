@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from infoproof.notation.parsing import NameFault, terms_of
+from infoproof.notation.parsing import NameFault
 from infoproof.terms import (
+    LISTS,
     Binding,
     Call,
     Declaration,
@@ -19,10 +20,10 @@ from infoproof.terms import (
     Vector,
     children,
     free_names,
+    terms_of,
 )
 from infoproof.terms.heads import DISTRIBUTION_ARGUMENTS, DISTRIBUTIONS, OPTIMA
 
-LISTS = ("distribution", "sequence", "sample")
 NOUNS = {"real": "number", "variable": "random variable", **{kind: kind for kind in LISTS}}
 LINEAR = ("+", "neg", "*", "/")
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from infoproof.notation import parse_claim, parse_given, read_unit
 from infoproof.notation.reading import as_binding, defined_by, names_of
-from infoproof.notation.roles import LISTS
 from infoproof.notation.vocabulary import QUOTED
 from infoproof.readers.blocks import Block, Place
-from infoproof.terms import Call, Claim, Declaration, Given, InputError, bound_names, free_names, walk
+from infoproof.terms import LISTS, Call, Claim, Declaration, Given, InputError, bound_names, free_names, walk
 from infoproof.terms.heads import OPTIMA
 
 _COMMENT = re.compile(rf"({QUOTED})|#.*")

@@ -25,6 +25,7 @@ from infoproof.terms.nodes import (
 )
 from infoproof.terms.prose import Chain, Line, Phrase, Working, phrase
 from infoproof.terms.statements import (
+    LISTS,
     RELATIONS,
     Binding,
     Claim,
@@ -36,11 +37,13 @@ from infoproof.terms.statements import (
     Law,
     Markov,
     Problem,
+    bindings_behind,
     declared,
     terms_of,
 )
 
 __all__ = [
+    "LISTS",
     "RELATIONS",
     "Binding",
     "Call",
@@ -64,6 +67,7 @@ __all__ = [
     "Term",
     "Vector",
     "Working",
+    "bindings_behind",
     "bound_names",
     "call",
     "calls",

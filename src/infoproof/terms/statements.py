@@ -1,10 +1,10 @@
 """Claims, givens, and the problems that they make together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from infoproof.terms.nodes import Term
+from infoproof.terms.nodes import Term, free_names
 
 # For each relation, the signs of `left - right` under which it holds.
 RELATIONS = {
@@ -52,6 +52,7 @@ class Law:
 
 
 Kind: TypeAlias = Literal["distribution", "sequence", "sample", "variable", "real"]
+LISTS: tuple[Kind, ...] = ("distribution", "sequence", "sample")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,21 +78,31 @@ class Independence:
 Given: TypeAlias = Claim | Binding | Law | Declaration | Markov | Independence
 
 
-def terms_of(given: Given) -> tuple[Term, ...]:
-    match given:
-        case Claim():
-            return given.sides
-        case Binding():
-            return (given.value,)
-        case Law():
-            return (given.table,)
-    return ()
+def terms_of(statement: Term | Given) -> tuple[Term, ...]:
+    match statement:
+        case Claim(sides):
+            return sides
+        case Binding(_, term) | Law(_, term):
+            return (term,)
+        case Declaration() | Markov() | Independence():
+            return ()
+    return (statement,)
 
 
 def declared(givens: Iterable[Given], *kinds: Kind) -> dict[str, Declaration]:
     """The names that are declared to be of these kinds, or of any if none is named, with their declarations."""
     declarations = (given for given in givens if isinstance(given, Declaration))
     return {name: given for given in declarations if not kinds or given.kind in kinds for name in given.names}
+
+
+def bindings_behind(terms: Iterable[Term], givens: Sequence[Given]) -> list[Binding]:
+    """The bindings that the terms use, directly or through others, in their order."""
+    used, found = {name for term in terms for name in free_names(term)}, []
+    for given in reversed(givens):
+        if isinstance(given, Binding) and given.name in used:
+            used.update(free_names(given.value))
+            found.append(given)
+    return found[::-1]
 
 
 @dataclass(frozen=True, slots=True)

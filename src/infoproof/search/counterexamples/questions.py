@@ -6,6 +6,7 @@ from itertools import islice
 
 from infoproof.search.counterexamples.points import Unknown, Value
 from infoproof.terms import (
+    LISTS,
     Binding,
     Call,
     Claim,
@@ -29,7 +30,7 @@ class Question:
         self.problem = problem
         givens = problem.givens
         bound = {given.name: given.value for given in givens if isinstance(given, Binding)}
-        declarations = declared(givens, "real", "distribution", "sequence", "sample").items()
+        declarations = declared(givens, "real", *LISTS).items()
         self.unknowns = tuple(Unknown(name, how.kind, how.joint) for name, how in declarations if name not in bound)
         self.hypotheses = [link for given in givens if isinstance(given, Claim) for link in given.links()]
         sides = [side for claim in (*self.hypotheses, problem.claim) for side in claim.sides]
